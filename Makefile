@@ -1,0 +1,77 @@
+# make          build/assay
+# make run      check the models and the sample adapter, and write build/report/index.html
+# make test     the cmocka tests; add SANITIZE=1 for ASan and UBSan, or ONLY=word to pick some
+# make peers    real emulators, other tool chains and the browser test
+# make bench    speed, beside the peers'
+# make lint     formatting, clang-tidy and the other languages' checkers
+# make install  with PREFIX and DESTDIR;  make dist  a tarball
+
+VERSION := $(shell sed -n 's/^.define ASSAY_VERSION "\(.*\)"/\1/p' runner/results/results.h)
+BUILD ?= build$(if $(SANITIZE),/sanitize)
+PREFIX ?= /usr/local
+CFLAGS ?= $(if $(SANITIZE),-O1,-O3) -g
+ifeq ($(filter -j%,$(MAKEFLAGS)),)
+MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
+endif
+MAKEFLAGS += --no-builtin-rules
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
+            -Wformat=2 -Wundef -Wvla -Wno-missing-field-initializers $(if $(STRICT),-Werror)
+SANITIZERS := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
+LIBRARIES := zlib libpng jansson
+SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Iinclude -I$(BUILD) $(CPPFLAGS) \
+               $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) libxxhash 2>/dev/null))
+COMPILE = $(CC) $(SOURCE_FLAGS) $(WARNINGS) $(SANITIZERS) $(CFLAGS) -MMD -MP
+LINK = $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS)
+LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lcsv -ldl -lm
+NEED := CC="$(CC)" CPPFLAGS="$(CPPFLAGS)" .ci/tools/need
+
+SOURCES := $(sort $(filter-out $(wildcard */tests/*.c) runner/adapters/% runner/bench/% runner/main.c, \
+             $(wildcard models/*/*.c vectors/*.c suites/*.c suites/*/*.c reports/*.c reports/*/*.c \
+                        runner/*.c runner/*/*.c)))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(addprefix $(BUILD)/embedded/,shipped.o assets.o starters.o)
+
+.PHONY: all run clean
+all: $(BUILD)/assay
+
+$(BUILD)/assay: $(BUILD)/runner/main.o $(BUILD)/libassay.a
+	$(LINK) -o $@ $^ $(LIBS)
+
+$(BUILD)/libassay.a: $(OBJECTS)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/%.o: %.c | $(BUILD)/ready
+	@mkdir -p $(@D)
+	@echo "  CC $<"
+	@$(COMPILE) -c -o $@ $<
+
+$(BUILD)/ready:
+	@$(NEED) gcc:$(firstword $(CC)) libc6-dev:header=stdio.h pkg-config:pkg-config zlib1g-dev:lib=zlib \
+	    libpng-dev:lib=libpng libjansson-dev:lib=jansson libxxhash-dev:lib=libxxhash libcsv-dev:header=csv.h
+	@mkdir -p $(@D) && touch $@
+
+$(BUILD)/suites/registry.o: $(BUILD)/units.def
+$(BUILD)/units.def: $(sort $(wildcard suites/*/units.def)) | $(BUILD)/ready
+	@cat $^ /dev/null > $@
+
+# $(call embed,NAME,HEADER,TYPE,ARRAY,FOLDER,PATTERN) builds a folder's files into the program.
+define embed
+$(BUILD)/embedded/$1.c: $(wildcard $5/$6) $(wildcard $5 $5/*/) .ci/tools/embed
+	@mkdir -p $$(@D)
+	@.ci/tools/embed $2 $3 $4 $5 $(sort $(wildcard $5/$6)) > $$@
+endef
+$(eval $(call embed,shipped,vectors/shipped.h,vector_file,shipped_files,vectors/shipped,*/*.gz))
+$(eval $(call embed,assets,reports/assets.h,report_asset,report_assets,reports/assets,*.*))
+$(eval $(call embed,starters,runner/commands/starters.h,vector_file,starter_files,runner/adapters/starters,*.in))
+
+$(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c | $(BUILD)/ready
+	@$(CC) $(SOURCE_FLAGS) -c -o $@ $<
+
+clean:
+	rm -rf build
+
+include $(wildcard runner/*/*.mk .ci/*.mk)
+-include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
