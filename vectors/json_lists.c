@@ -1,0 +1,258 @@
+#include "vectors/json_lists.h"
+
+#include <strings.h>
+
+/* Words being gathered in the free end of an arena. Nothing else may be taken from it meanwhile. */
+typedef struct {
+    uint32_t *start, *at, *end;
+} gathering;
+
+enum { MARGIN = 8 }; /* words: a row, and what arena_take keeps free */
+
+static gathering gather_more(arena *memory, gathering g)
+{
+    const size_t count = (size_t)(g.at - g.start);
+    arena_grow(memory, (2 * count + 256) * sizeof *g.start);
+    uint32_t *words = (uint32_t *)(void *)memory->next;
+    if (count) memcpy(words, g.start, count * sizeof *words);
+    return (gathering){words, words + count, words + memory->left / 4};
+}
+
+static inline gathering gather(arena *memory)
+{
+    if (!LIKELY(memory->left / 4 > MARGIN)) return gather_more(memory, (gathering){0});
+    uint32_t *words = (uint32_t *)(void *)memory->next;
+    return (gathering){words, words, words + memory->left / 4};
+}
+
+static inline list gathered(arena *memory, gathering g)
+{
+    const size_t count = (size_t)(g.at - g.start);
+    return (list){arena_take(memory, count * sizeof *g.start), (uint32_t)count};
+}
+
+static inline const char *word_at(json_scan *s, const char *p, const slot *field, uint32_t *word)
+{
+    uint64_t value;
+    p = json_number(s, p, field, (UINT64_C(1) << field->bits) - 1, false, &value);
+    *word = (uint32_t)value;
+    return p;
+}
+
+/* Reads a string that must be one of `names`, and gives its index. */
+static const char *choice_at(json_scan *s, const char *p, const char *const *names, uint32_t *index)
+{
+    const char *text;
+    size_t length;
+    const char *end = json_string_at(s, p, &text, &length);
+    if (!end) return NULL;
+    char known[128] = "";
+    for (*index = 0; names && names[*index]; ++*index) {
+        if (strcasecmp(names[*index], text) == 0) return end;
+        snprintf(known + strlen(known), sizeof known - strlen(known), " \"%s\"", names[*index]);
+    }
+    return json_fail(s, p, "\"%.40s\" is not known here; use one of:%s", text, known);
+}
+
+static const char *const accesses[] = {"read", "write", NULL};
+static const slot plain_word = {.name = "a word", .bits = 32},
+                  level = {.name = "a level", .bits = 1};
+
+static inline const char *direction_at(json_scan *s, const char *p, uint32_t *kind)
+{
+    /* Without a branch, because reads and writes come in no order that a processor can predict. */
+    const uint64_t bytes = json_load(p);
+    const bool reads = (bytes & low_bits(48)) == json_load("\"read\"\0");
+    const bool writes = (bytes & low_bits(56)) == json_load("\"write\"");
+    *kind = writes;
+    return LIKELY(reads | writes) ? p + 6 + writes : choice_at(s, p, accesses, kind);
+}
+
+typedef struct {
+    slot address, data;
+    const char *const *pins;
+} widths;
+
+static inline __attribute__((always_inline)) const char *
+row_at(json_scan *s, const char *p, const widths *of, list_kind kind, uint32_t *row)
+{
+    if (kind == LIST_WORDS) return word_at(s, p, &plain_word, row);
+    if (!(p = json_mark(s, p, '['))) return NULL;
+    if (!(p = word_at(s, p, kind == LIST_PINS ? &plain_word : &of->address, row))) return NULL;
+    if (!(p = json_mark(s, p, ','))) return NULL;
+    p = kind == LIST_PINS ? choice_at(s, p, of->pins, row + 1) : word_at(s, p, &of->data, row + 1);
+    if (p && kind != LIST_MEMORY && (p = json_mark(s, p, ','))) {
+        p = kind == LIST_PINS ? word_at(s, p, &level, row + 2) : direction_at(s, p, row + 2);
+    }
+    if (!p) return NULL;
+    p = json_space(p);
+    return LIKELY(*p == ']') ? p + 1 : json_unexpected(s, p, "']'");
+}
+
+/* Inlined for each kind, so that its loop tests none. */
+static inline __attribute__((always_inline)) const char *
+rows_at(json_scan *s, const char *p, const widths *of, list_kind kind, unsigned width, list *read)
+{
+    arena *memory = s->memory, strings = {0}; /* a row's strings must not land among the words */
+    gathering g = gather(memory);
+    bool more;
+    s->memory = &strings;
+    for (p = json_open(s, p, '[', &more); more; p = json_next(s, p, ']', &more)) {
+        if (!LIKELY(g.end - g.at > MARGIN)) g = gather_more(memory, g);
+        p = row_at(s, p, of, kind, g.at);
+        g.at += width;
+    }
+    s->memory = memory;
+    if (strings.blocks) arena_free(&strings);
+    *read = gathered(memory, g);
+    return p;
+}
+
+static const char *pins_at(json_scan *s, const char *p, const widths *of, list *read)
+{
+    const char *end = rows_at(s, p, of, LIST_PINS, 3, read);
+    for (uint32_t i = 3; end && i < read->count; i += 3) {
+        if (read->word[i] < read->word[i - 3]) return json_fail(s, p, "sort \"pins\" by cycle");
+    }
+    return end;
+}
+
+static const char *hex_at(json_scan *s, const char *p, list *read)
+{
+    const char *text;
+    size_t length;
+    const char *end = json_string_at(s, p, &text, &length);
+    if (!end) return NULL;
+    if (length % 2 || strspn(text, "0123456789abcdefABCDEF") != length) {
+        return json_fail(s, p, "expected a string of two hexadecimal digits for each byte");
+    }
+    uint32_t *words = list_new(read, s->memory, 1 + (length + 7) / 8);
+    memset(words, 0, read->count * sizeof *words);
+    words[0] = (uint32_t)(length / 2);
+    for (size_t i = 0; i < length; i++) {
+        const uint32_t digit = (text[i] & 15U) + (text[i] > '9' ? 9 : 0);
+        words[1 + i / 8] |= digit << (28 - 4 * (i % 8));
+    }
+    return end;
+}
+
+static const char *image_at(json_scan *s, const char *p, list *read)
+{
+    static const char *const keys[] = {"width", "height", "rgba", NULL};
+    const char *start = p;
+    uint32_t size[2] = {0}, key = 0;
+    list rgba = {0};
+    bool more;
+    for (p = json_open(s, p, '{', &more); more; p = json_next(s, p, '}', &more)) {
+        if (!(p = choice_at(s, p, keys, &key)) || !(p = json_mark(s, p, ':'))) return NULL;
+        p = key == 2 ? hex_at(s, p, &rgba) : word_at(s, p, &plain_word, &size[key]);
+    }
+    if (!p) return NULL;
+    if (size[0] > MAX_IMAGE_SIDE || size[1] > MAX_IMAGE_SIDE) {
+        return json_fail(s, start, "an image of %u x %u is over the limit of %d x %d", size[0],
+                         size[1], MAX_IMAGE_SIDE, MAX_IMAGE_SIDE);
+    }
+    if (!rgba.word || rgba.word[0] != 4 * size[0] * size[1]) {
+        return json_fail(s, start, "\"rgba\" must have 8 digits for each of %u x %u pixels",
+                         size[0], size[1]);
+    }
+    memcpy(image_new(read, s->memory, size[0], size[1]), rgba.word + 1, rgba.word[0]);
+    return p;
+}
+
+static const char *run_at(json_scan *s, const char *p, list *read)
+{
+    static const char *const keys[] = {"instructions", "cycles", "inside", NULL};
+    const widths any = {plain_word, plain_word, NULL};
+    const char *start = p;
+    uint32_t run[3] = {0};
+    if (!(p = json_mark(s, p, '{')) || !(p = choice_at(s, p, keys, &run[0]))) return NULL;
+    if (!(p = json_mark(s, p, ':'))) return NULL;
+    const bool inside = run[0] == ASSAY_RUN_INSIDE;
+    p = inside ? row_at(s, p, &any, LIST_MEMORY, run + 1) : word_at(s, p, &plain_word, run + 1);
+    if (p && !inside && (!run[1] || run[1] > ASSAY_BUS_LIMIT)) {
+        return json_fail(s, start, "a case runs for 1 to %u %s", ASSAY_BUS_LIMIT, keys[run[0]]);
+    }
+    *read = list_copy(s->memory, run, 3);
+    return p ? json_mark(s, p, '}') : NULL;
+}
+
+const char *json_list(json_scan *s, const char *p, const outline *unit, list_kind kind,
+                      bool any_width, list *read)
+{
+    const widths of = {{.name = "an address", .bits = any_width ? 32 : unit->address_bits},
+                       {.name = "a value", .bits = any_width ? 32 : unit->data_bits},
+                       unit->pins};
+    switch (kind) {
+    case LIST_MEMORY:
+        p = rows_at(s, p, &of, LIST_MEMORY, 2, read);
+        if (p) *read = memory_ordered(*read, s->memory);
+        return p;
+    case LIST_BUS: return rows_at(s, p, &of, LIST_BUS, 3, read);
+    case LIST_PINS: return pins_at(s, p, &of, read);
+    case LIST_BYTES: return hex_at(s, p, read);
+    case LIST_IMAGE: return image_at(s, p, read);
+    case LIST_RUN: return run_at(s, p, read);
+    case LIST_COUNT: return word_at(s, p, &plain_word, list_new(read, s->memory, 1));
+    default: return rows_at(s, p, &of, LIST_WORDS, 1, read);
+    }
+}
+
+/* Reads [cycle, access, register, value, mask]. A read's value may be null or left out. */
+static const char *step_at(json_scan *s, const char *p, const outline *unit, uint32_t step[5])
+{
+    static const char *const names[] = {"read", "write", "irq", NULL};
+    const slot data = {.name = "a register", .bits = unit->data_bits};
+    const char *start = p;
+    unsigned at = 0;
+    bool more;
+    for (p = json_open(s, p, '[', &more); more; p = json_next(s, p, ']', &more), at++) {
+        if (at == 5) return json_unexpected(s, p, "the end of the step");
+        if (at == 3 && step[1] != ASSAY_WRITE && strncmp(p, "null", 4) == 0) {
+            p += 4;
+            continue;
+        }
+        const bool compared = step[4] != 0;
+        p = at == 1 ? choice_at(s, p, names, &step[1])
+                    : word_at(s, p, at < 3 ? &plain_word : &data, &step[at]);
+        if (at == 3) step[4] = UINT32_MAX;
+        if (at == 4 && !compared) step[4] = 0;
+    }
+    if (p && at < (step[1] == ASSAY_WRITE ? 4U : 3U)) {
+        return json_fail(s, start, "a step is [cycle, \"read\" or \"write\", register, value]");
+    }
+    if (p && step[2] >= unit->registers) {
+        return json_fail(s, start, "%s has registers 0 to %u", unit->name, unit->registers - 1);
+    }
+    return p;
+}
+
+const char *json_steps(json_scan *s, const char *p, const outline *unit, test_case *c)
+{
+    buffer steps = {0}, reads = {0}, masks = {0};
+    int64_t last = -1;
+    bool more, expects = false;
+    for (p = json_open(s, p, '[', &more); more; p = json_next(s, p, ']', &more)) {
+        const char *start = p;
+        uint32_t step[5] = {0};
+        p = step_at(s, p, unit, step);
+        if (p && step[0] <= last) p = json_fail(s, start, "the steps' cycles must rise");
+        last = step[0];
+        if (step[1] != ASSAY_WRITE) {
+            buffer_add(&reads, &step[3], sizeof *step);
+            buffer_add(&masks, &step[4], sizeof *step);
+            expects |= step[4] != 0;
+            step[3] = 0;
+        }
+        buffer_add(&steps, step, 4 * sizeof *step);
+    }
+    c->in.list[IN_STEPS] = list_copy(s->memory, (void *)steps.data, steps.length / 4);
+    if (expects) {
+        c->want.list[OUT_READS] = list_copy(s->memory, (void *)reads.data, reads.length / 4);
+        c->read_mask = arena_copy(s->memory, masks.data, masks.length);
+    }
+    buffer_free(&steps);
+    buffer_free(&reads);
+    buffer_free(&masks);
+    return p;
+}

@@ -1,0 +1,110 @@
+/* The tokens of JSON. Each function takes a position and returns the one after its token, or NULL
+ * after recording why not. The text must be followed by JSON_PADDING NUL bytes. */
+#ifndef VECTORS_JSON_SCAN_H
+#define VECTORS_JSON_SCAN_H
+
+#include "vectors/layout.h"
+
+enum { JSON_PADDING = 64, JSON_MAX_DEPTH = 32 };
+
+typedef struct {
+    arena *memory;
+    const char *failed_at;
+    problem why;
+} json_scan;
+
+const char *json_fail(json_scan *s, const char *at, const char *format, ...) PRINTF_LIKE(3)
+    __attribute__((cold));
+const char *json_unexpected(json_scan *s, const char *at, const char *wanted) __attribute__((cold));
+
+static inline const char *json_space(const char *p)
+{
+    while (!LIKELY(*p > ' ') && (*p == ' ' || *p == '\n' || *p == '\r' || *p == '\t')) p++;
+    return p;
+}
+
+/* Skips a punctuation mark and the space on both sides of it. */
+static inline const char *json_mark(json_scan *s, const char *p, char mark)
+{
+    p = json_space(p);
+    if (LIKELY(*p == mark)) return json_space(p + 1);
+    return json_unexpected(s, p, (const char[]){'\'', mark, '\'', 0});
+}
+
+/* Opens an array or object, and says whether it has a first item. */
+static inline const char *json_open(json_scan *s, const char *p, char opening, bool *more)
+{
+    p = json_mark(s, p, opening);
+    *more = p && *p != opening + 2; /* ']' and '}' each come two after their opening */
+    return p && !*more ? p + 1 : p;
+}
+
+/* After an item: skips the comma or the closing mark, and says which it was. */
+static inline const char *json_next(json_scan *s, const char *p, char closing, bool *more)
+{
+    *more = false;
+    if (!p) return NULL;
+    p = json_space(p);
+    if (*p == ',') {
+        *more = true;
+        return json_space(p + 1);
+    }
+    if (LIKELY(*p == closing)) return p + 1;
+    return json_unexpected(s, p, closing == ']' ? "',' or ']'" : "',' or '}'");
+}
+
+static inline uint64_t json_load(const char *p)
+{
+    uint64_t bytes;
+    memcpy(&bytes, p, sizeof bytes);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    bytes = __builtin_bswap64(bytes);
+#endif
+    return bytes;
+}
+
+/* Decodes a string into the arena. */
+const char *json_string_at(json_scan *s, const char *p, const char **text, size_t *length);
+const char *json_skip(json_scan *s, const char *p, unsigned depth);
+const char *json_long_number(json_scan *s, const char *p, const slot *field, bool any_width,
+                             uint64_t *value);
+
+/* Reads a whole number or a "0x" string, which must be at most `most` unless `any_width`. */
+static inline const char *json_number(json_scan *s, const char *p, const slot *field, uint64_t most,
+                                      bool any_width, uint64_t *value)
+{
+    /* Up to seven digits at once: find the first byte that is not one, then add them pairwise. */
+    const uint64_t ones = UINT64_C(0x0101010101010101), digits = json_load(p) ^ (ones * '0');
+    const uint64_t others = ((digits + ones * 0x76) | digits) & (ones * 0x80);
+    const unsigned length = others ? (unsigned)__builtin_ctzll(others) / 8 : 0;
+    uint64_t sum = digits << ((64 - 8 * length) & 63);
+    sum = ((sum * 0x0A01) >> 8) & UINT64_C(0x00FF00FF00FF00FF);
+    sum = ((sum * 0x640001) >> 16) & UINT64_C(0x0000FFFF0000FFFF);
+    sum = (sum * UINT64_C(0x271000000001)) >> 32;
+    const bool leading_zero = (digits & 0x80FF) == 0 && length > 1;
+    if (!LIKELY(length && sum <= most && !leading_zero)) {
+        uint64_t slow = 0;
+        p = json_long_number(s, p, field, any_width, &slow);
+        *value = slow;
+        return p;
+    }
+    *value = sum;
+    return p + length;
+}
+
+/* A string that is expected often, with its quotes, to be recognised in two comparisons. */
+typedef struct {
+    uint64_t bytes[2], mask[2];
+    size_t length;
+} json_word;
+
+/* A text too long to fit never matches; callers fall back on json_string_at. */
+json_word json_word_of(const char *text);
+
+static inline bool json_is(const char *p, const json_word *word)
+{
+    return (((json_load(p) & word->mask[0]) ^ word->bytes[0]) |
+            ((json_load(p + 8) & word->mask[1]) ^ word->bytes[1])) == 0;
+}
+
+#endif
