@@ -1,0 +1,52 @@
+#include "suites/suite.h"
+
+const char *const evidence_names[7] = {"silicon",  "netlist",  "hwtest",   "manual",
+                                       "unstated", "emulator", "contested"};
+
+static unsigned detect_level(void)
+{
+    unsigned level = CPU_BASELINE;
+#if defined(__x86_64__)
+    const char *limit = getenv("ASSAY_CPU");
+    if (limit && strcmp(limit, "baseline") == 0) return level;
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2") ||
+        !__builtin_cpu_supports("fma")) {
+        return level;
+    }
+    level = CPU_AVX2;
+    if (limit && strcmp(limit, "avx2") == 0) return level;
+    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512cd") &&
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl")) {
+        level = CPU_AVX512;
+    }
+#endif
+    return level;
+}
+
+unsigned cpu_level(void)
+{
+    static unsigned level = CPU_LEVELS;
+    if (level == CPU_LEVELS) level = detect_level();
+    return level;
+}
+
+assay_bus suite_bus(const side *in)
+{
+    static assay_bus_storage storage;
+    return (assay_bus){.run = in->list[IN_RUN].word,
+                       .cells = in->list[IN_RAM].word,
+                       .cell_count = in->list[IN_RAM].count / 2,
+                       .pins = in->list[IN_PINS].word,
+                       .pin_count = in->list[IN_PINS].count / 3,
+                       .storage = &storage};
+}
+
+void suite_bus_answer(const assay_bus *bus, side *out, arena *memory)
+{
+    const assay_bus_storage *kept = bus->storage;
+    const list written = list_copy(memory, kept->written, 2 * (size_t)bus->written_count);
+    out->list[OUT_RAM] = memory_ordered(written, memory);
+    out->list[OUT_CYCLES] = list_copy(memory, kept->log, 3 * (size_t)bus->accesses);
+    out->list[OUT_SYNC] = list_copy(memory, kept->sync, bus->sync_count);
+    out->list[OUT_COUNT] = list_copy(memory, &bus->accesses, 1);
+}
