@@ -1,0 +1,115 @@
+/* assay gen */
+#include <inttypes.h>
+#include <strings.h>
+#include <zlib.h>
+
+#include "reports/replace.h"
+#include "runner/cases/generate.h"
+#include "runner/commands/commands.h"
+#include "runner/results/token.h"
+#include "runner/stop.h"
+#include "vectors/csv_write.h"
+
+typedef struct {
+    job job;
+    uint64_t seed, count;
+    const char *path;
+    replacement file;
+    gzFile out;
+    buffer text;
+    arena memory;
+} export;
+
+static bool strip_ending(const char *path, size_t *length, const char *ending)
+{
+    const size_t size = strlen(ending);
+    const bool has = *length >= size && strncasecmp(path + *length - size, ending, size) == 0;
+    *length -= has ? size : 0;
+    return has;
+}
+
+static _Noreturn void give_up(export *e)
+{
+    replace_abandon(&e->file);
+    if (interrupted) die("interrupted; %s is as it was", e->path);
+    die("--output %s: %s; check the folder and its free room", e->path, strerror(errno));
+}
+
+static void flush(export *e, size_t least)
+{
+    if (e->text.length < least) return;
+    if (interrupted || gzwrite(e->out, e->text.data, (unsigned)e->text.length) <= 0) give_up(e);
+    e->text.length = 0;
+}
+
+static void next_item(export *e, uint64_t index, item *it)
+{
+    arena_clear(&e->memory);
+    random_item(&e->job, e->seed, index, it, &e->memory);
+}
+
+static void write_json(export *e)
+{
+    buffer name = {0};
+    for (uint64_t i = 0; i < e->count; i++) {
+        item it;
+        next_item(e, i, &it);
+        name.length = 0;
+        e->job.unit->suite->describe(&it.c.in, &name);
+        name.length = strcspn(buffer_text(&name), "\n");
+        it.c.name = buffer_text(&name);
+        buffer_puts(&e->text, i ? ",\n" : "[\n");
+        item_write(&e->job, &it, i == 0, &e->text, &e->memory);
+        flush(e, 1 << 18);
+    }
+    buffer_puts(&e->text, "\n]\n");
+    buffer_free(&name);
+}
+
+static void write_csv(export *e)
+{
+    const layout *l = &e->job.unit->layout;
+    csv_extras extras = {0};
+    item it;
+    for (uint64_t i = 0; i < e->count && !interrupted; i++) { /* first, which columns it takes */
+        next_item(e, i, &it);
+        const test_case c = item_export(&e->job, &it, &e->memory);
+        csv_note_case(&extras, l, &c);
+    }
+    csv_write_header(&e->text, l, &extras);
+    for (uint64_t i = 0; i < e->count; i++) {
+        next_item(e, i, &it);
+        const test_case c = item_export(&e->job, &it, &e->memory);
+        csv_write_case(&e->text, l, &extras, &c, item_doubt(&e->job, &it));
+        flush(e, 1 << 18);
+    }
+}
+
+int command_gen(const options *o)
+{
+    const unit *u = unit_operand(o->operands[0]);
+    export e = {.seed = number_option("seed", o->seed, 1, 0, UINT64_MAX),
+                .count = number_option("count", o->count, 1000, 1, UINT64_C(1) << 48),
+                .path = o->output};
+    if (!e.path) die("gen needs --output FILE, which ends in .json or .csv, and perhaps .gz");
+    size_t length = strlen(e.path);
+    const bool gzipped = strip_ending(e.path, &length, ".gz"),
+               csv = strip_ending(e.path, &length, ".csv");
+    if (!csv && !strip_ending(e.path, &length, ".json"))
+        die("--output %s: end its name in .json or .csv, and perhaps .gz", e.path);
+    if (csv && u->layout.is.shape != SHAPE_RECORD)
+        die("--output %s: a case of %s does not fit in a row; use .json", e.path, unit_name(u));
+    check_profile(u, o->profile);
+    job_init(&e.job, subject_new("model", 0, 0), NULL, unit_name(u), o->profile);
+    e.job.pins = o->timed;
+
+    if (!replace_begin(&e.file, e.path)) give_up(&e);
+    e.out = gzdopen(dup(fileno(e.file.file)), gzipped ? "wb" : "wbT");
+    (csv ? write_csv : write_json)(&e);
+    flush(&e, 1);
+    if (gzclose(e.out) != Z_OK || !replace_commit(&e.file, false)) give_up(&e);
+    printf("%s: %" PRIu64 " cases of %s\n", e.path, e.count, unit_name(u));
+    buffer_free(&e.text);
+    arena_free(&e.memory);
+    return 0;
+}

@@ -1,0 +1,134 @@
+#include "runner/judge/compare.h"
+
+static bool cells_hold(list cells, list other, list initial)
+{
+    /* Either list may name an address twice, and then the last value counts. */
+    for (uint32_t i = 0; i < cells.count; i += 2) {
+        const uint32_t address = cells.word[i], value = memory_at(other, initial, address);
+        if (value != cells.word[i + 1] && value != memory_at(cells, initial, address)) return false;
+    }
+    return true;
+}
+
+static uint64_t memory_difference(list want, list got, list initial)
+{
+    if (list_equal(want, got)) return 0;
+    return !cells_hold(want, got, initial) || !cells_hold(got, want, initial);
+}
+
+static bool same_access(const uint32_t *a, const uint32_t *b)
+{
+    return a[0] == b[0] && a[2] == b[2];
+}
+
+/* Whether `all` has the accesses of `some` in the same order, among others. */
+static bool has_in_order(list all, list some)
+{
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < all.count && found < some.count; i += 3) {
+        found += same_access(all.word + i, some.word + found) ? 3 : 0;
+    }
+    return found == some.count;
+}
+
+static uint64_t bus_difference(list want, list got)
+{
+    if (list_equal(want, got)) return 0;
+    if (has_in_order(want, got)) return want.count == got.count ? BUS_DATA : BUS_MISSING;
+    return has_in_order(got, want) ? BUS_EXTRA : BUS_WRONG;
+}
+
+uint32_t first_wrong_cycle(list want, list got)
+{
+    const uint32_t shared = MIN(want.count, got.count);
+    uint32_t at = 0;
+    while (at < shared && same_access(want.word + at, got.word + at)) at += 3;
+    if (at < shared || want.count != got.count) return at / 3;
+    for (at = 0; at < shared && want.word[at + 1] == got.word[at + 1];) at += 3;
+    return at / 3;
+}
+
+static uint64_t image_difference(list want, list got)
+{
+    if (want.word[0] != got.word[0] || want.word[1] != got.word[1]) return IMAGE_SIZE;
+    uint32_t bits = 0;
+    for (uint32_t i = 2; i < want.count; i++) bits |= want.word[i] ^ got.word[i];
+    return (bits >> 24 ? IMAGE_R : 0) | (bits & 0xFF0000 ? IMAGE_G : 0) |
+           (bits & 0xFF00 ? IMAGE_B : 0) | (bits & 0xFF ? IMAGE_A : 0);
+}
+
+uint32_t first_wrong_read(list want, list got, const uint32_t *masks)
+{
+    uint32_t at = 0;
+    while (at < MIN(want.count, got.count) &&
+           !((want.word[at] ^ got.word[at]) & (masks ? masks[at] : UINT32_MAX))) {
+        at++;
+    }
+    return at;
+}
+
+const uint32_t *step_of_read(list steps, uint32_t read)
+{
+    for (const uint32_t *step = steps.word; step < steps.word + steps.count; step += 4) {
+        if (step[1] != ASSAY_WRITE && !read--) return step;
+    }
+    return NULL;
+}
+
+static uint64_t reads_difference(list want, list got, const uint32_t *masks)
+{
+    uint64_t bits = want.count == got.count ? 0 : UINT32_MAX;
+    for (uint32_t i = 0; i < MIN(want.count, got.count); i++) {
+        bits |= (want.word[i] ^ got.word[i]) & (masks ? masks[i] : UINT32_MAX);
+    }
+    return bits;
+}
+
+static uint64_t list_difference(const comparison *c, list_kind kind, list want, list got)
+{
+    switch (kind) {
+    case LIST_MEMORY: return memory_difference(want, got, c->in->list[IN_RAM]);
+    case LIST_BUS: return bus_difference(want, got);
+    case LIST_IMAGE: return image_difference(want, got);
+    case LIST_READS: return reads_difference(want, got, c->vector ? c->vector->read_mask : NULL);
+    case LIST_COUNT: return *want.word != *got.word;
+    default: return !list_equal(want, got);
+    }
+}
+
+likeness compare(const comparison *c, const side *want, const side *got, uint64_t *diff)
+{
+    const slots *out = &c->job->unit->layout.out;
+    const uint64_t *checked = c->job->checked, *masks = c->vector ? c->vector->mask : NULL;
+    const unsigned fields = out->fields, count = slot_count(out);
+    uint64_t compared = 0, different = 0;
+    for (unsigned i = 0; i < fields; i++) {
+        uint64_t mask = checked[i];
+        if (masks || c->undefined) {
+            /* Bits beyond the width count only while the whole field does. */
+            const uint64_t all = low_bits(out->slot[i].bits);
+            const uint64_t given = (masks ? masks[i] : all) & ~(c->undefined ? c->undefined[i] : 0);
+            if ((given & all) != all) mask &= given & all;
+        }
+        compared |= mask;
+        different |= diff[i] = (want->field[i] ^ got->field[i]) & mask;
+    }
+    uint64_t bus = 0; /* the bits of the bus log that were compared */
+    for (unsigned i = fields; i < count; i++) {
+        const list_kind kind = out->slot[i].kind;
+        const list wanted = want->list[i - fields], given = got->list[i - fields];
+        const uint64_t mask = checked[i] & ~(c->undefined ? c->undefined[i] : 0);
+        diff[i] = 0;
+        if (!mask || !wanted.word || !given.word) continue;
+        /* The log says all that a count does, and once it is wrong SYNC must be too. */
+        if (kind == LIST_COUNT && bus & BUS_MISSING) continue;
+        if (kind == LIST_SYNC && (c->in->list[IN_RUN].word[0] != ASSAY_RUN_CYCLES ||
+                                  diff[fields + OUT_CYCLES] & ~(uint64_t)BUS_DATA)) {
+            continue;
+        }
+        if (kind == LIST_BUS) bus = mask;
+        compared |= mask;
+        different |= diff[i] = list_difference(c, kind, wanted, given) & mask;
+    }
+    return different ? DIFFERENT : compared ? SAME : NOTHING_COMPARED;
+}

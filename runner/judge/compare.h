@@ -1,0 +1,32 @@
+/* Where two answers differ. */
+#ifndef RUNNER_JUDGE_COMPARE_H
+#define RUNNER_JUDGE_COMPARE_H
+
+#include "runner/judge/job.h"
+
+typedef struct {
+    const job *job;
+    const side *in;
+    const test_case *vector;   /* whose masks apply, or NULL */
+    const uint64_t *undefined; /* for each slot, or NULL */
+} comparison;
+
+typedef enum { NOTHING_COMPARED, SAME, DIFFERENT } likeness;
+
+/* Sets diff[slot] to the checked bits that differ. An absent list is not compared. */
+likeness compare(const comparison *c, const side *want, const side *got, uint64_t *diff);
+
+/* How an item's answer is held to its expected one. */
+static inline comparison item_comparison(const job *j, const item *it)
+{
+    return (comparison){j, &it->c.in, j->against ? NULL : &it->c, it->trial.undefined};
+}
+
+/* The first cycle whose address or direction differs, or else whose data does. */
+uint32_t first_wrong_cycle(list want, list got);
+/* The first read that differs under the masks, which may be NULL. */
+uint32_t first_wrong_read(list want, list got, const uint32_t *masks);
+/* The step that makes a device's read number `read`. */
+const uint32_t *step_of_read(list steps, uint32_t read);
+
+#endif

@@ -1,0 +1,198 @@
+/* Reads the command line and starts a command. */
+#include <inttypes.h>
+
+#include "runner/commands/commands.h"
+#include "runner/results/results.h"
+#include "runner/stop.h"
+
+typedef enum { FLAG, ONCE, MANY } arity;
+
+typedef struct {
+    const char *name, *value, *commands;
+    arity arity;
+    size_t member;
+    const char *about;
+} option;
+
+#define AT(member) offsetof(options, member)
+
+static const option option_table[] = {
+    {"subject", "SPEC", "run", MANY, AT(subjects),
+     "adapter.so, exec:COMMAND, bug:NAME or model (the default)"},
+    {"against", "SPEC", "run", ONCE, AT(against), "take the expected answers from this subject"},
+    {"vectors", "PATH", "run", MANY, AT(vectors),
+     "a JSON or CSV file, perhaps gzipped, or a folder of them"},
+    {"random", "N", "run", ONCE, AT(random), "so many generated cases of each unit"},
+    {"sweep", NULL, "run", FLAG, AT(sweep), "every case of each unit's input spaces"},
+    {"set", "FIELD=VALUE", "run", MANY, AT(settings), "narrow a sweep"},
+    {"case", "TOKEN", "run", ONCE, AT(token), "one case, copied from a report"},
+    {"count", "N", "gen", ONCE, AT(count), "how many cases (default 1000)"},
+    {"output", "FILE", "gen new", ONCE, AT(output), "the file to write"},
+    {"timed", NULL, "gen", FLAG, AT(timed),
+     "include cases with timed pins, or that stop after so many cycles"},
+    {"seed", "S", "run gen", ONCE, AT(seed), "of generated cases (default 1)"},
+    {"profile", "NAME", "run gen eval", ONCE, AT(profile), "a variant of the chip"},
+    {"known", "FILE", "run accept", ONCE, AT(known), "the file of known divergences"},
+    {"reason", "TEXT", "accept", ONCE, AT(reason), "why the new divergences are accepted"},
+    {"link", "URL", "accept", ONCE, AT(link), "where they are discussed"},
+    {"strict", NULL, "run", FLAG, AT(strict), "let disputed cases fail the run"},
+    {"map", "THEIRS=OURS", "run", MANY, AT(map), "rename a CSV column"},
+    {"hex", NULL, "run", FLAG, AT(hex), "read bare numbers in CSV files as hexadecimal"},
+    {"shard", "I/N", "run", ONCE, AT(shard), "run part I of N, from 1"},
+    {"jobs", "N", "run", ONCE, AT(jobs), "worker processes (default: one for each core)"},
+    {"timeout", "SECONDS", "run", ONCE, AT(timeout),
+     "without progress (default 5, and 60 to start)"},
+    {"different-cases", NULL, "diff", FLAG, AT(different_cases),
+     "compare the causes of runs whose cases differ"},
+    {"out", "DIR", "run merge diff", ONCE, AT(out),
+     "for the report (default assay-report; for diff, assay-diff)"},
+};
+
+typedef struct {
+    const char *name, *operands;
+    unsigned least, most;
+    int (*run)(const options *o);
+    const char *about;
+} command;
+
+static const command commands[] = {
+    {"run", "[UNIT...]", 0, UINT32_MAX, command_run, "check subjects, and write a report"},
+    {"list", "[UNIT]", 0, 1, command_list, "the units; or one unit's fields, rules and evidence"},
+    {"eval", "UNIT FIELD=VALUE...", 1, UINT32_MAX, command_eval,
+     "what the chip does for one input, and why"},
+    {"gen", "UNIT", 1, 1, command_gen, "export cases with their expected answers"},
+    {"new", "LANGUAGE UNIT", 2, 2, command_new,
+     "write a starter adapter in c, c++, rust, python or node"},
+    {"accept", "DIR", 1, 1, command_accept, "record a run's failures as known divergences"},
+    {"diff", "BASE_DIR HEAD_DIR", 2, 2, command_diff, "compare two runs"},
+    {"merge", "DIR...", 1, UINT32_MAX, command_merge, "join the shards of a run"},
+};
+
+static bool takes(const command *c, const option *o)
+{
+    return strstr(o->commands, c->name) != NULL;
+}
+
+static int help(const command *only)
+{
+    char left[64];
+    if (only)
+        printf("Usage: assay %s %s [OPTION...]\n  %s\n\n", only->name, only->operands, only->about);
+    if (!only)
+        puts("assay checks an emulator's chips against reference models and hardware vectors.\n");
+    for (const command *c = commands; !only && c < commands + COUNT_OF(commands); c++) {
+        snprintf(left, sizeof left, "%s %s", c->name, c->operands);
+        printf("  assay %-26s %s\n", left, c->about);
+    }
+    for (const option *o = option_table; only && o < option_table + COUNT_OF(option_table); o++) {
+        snprintf(left, sizeof left, "%s %s", o->name, o->value ? o->value : "");
+        if (takes(only, o))
+            printf("  --%-18s %s%s\n", left, o->about, o->arity == MANY ? "; may repeat" : "");
+    }
+    if (!only) puts("\n`assay COMMAND --help` lists its options.");
+    return 0;
+}
+
+uint64_t number_option(const char *name, const char *text, uint64_t fallback, uint64_t least,
+                       uint64_t most)
+{
+    uint64_t value = fallback;
+    problem why;
+    if (!text) return value;
+    if (slot_parse(&(slot){.name = name, .bits = 64}, text, strlen(text), false, false, &value,
+                   &why) &&
+        value >= least && value <= most) {
+        return value;
+    }
+    die("--%s %s: give a whole number from %" PRIu64 " to %" PRIu64, name, text, least, most);
+}
+
+const unit *unit_operand(const char *name)
+{
+    const unit *u = unit_find(name);
+    if (!u) die("there is no unit \"%s\"; `assay list` shows them", name);
+    return u;
+}
+
+void check_profile(const unit *u, const char *name)
+{
+    if (!name || unit_profile(u, name)) return;
+    die("--profile %s: %s has no such profile; see `assay list %s`", name, unit_name(u),
+        unit_name(u));
+}
+
+static void append(const char **words, const char *word)
+{
+    while (*words) words++;
+    *words = word;
+}
+
+/* Returns the last argument that the option used. */
+static char **read_option(const command *c, char **argument, options *into)
+{
+    const char *name = *argument + strspn(*argument, "-"), *value = strchr(name, '=');
+    const size_t length = strcspn(name, "=");
+    const option *o = option_table;
+    while (o < option_table + COUNT_OF(option_table) &&
+           !(takes(c, o) && strlen(o->name) == length && strncmp(o->name, name, length) == 0)) {
+        o++;
+    }
+    if (o == option_table + COUNT_OF(option_table))
+        die("%s has no option %s; see `assay %s --help`", c->name, *argument, c->name);
+    void *member = (char *)into + o->member;
+    if (o->arity == FLAG) {
+        if (value) die("--%s takes no value", o->name);
+        *(bool *)member = true;
+        return argument;
+    }
+    value = value ? value + 1 : *++argument;
+    if (!value || !*value) die("--%s needs a value: --%s %s", o->name, o->name, o->value);
+    if (strchr(o->value, '=') && !strchr(value, '='))
+        die("--%s %s: write it as %s", o->name, value, o->value);
+    if (o->arity == MANY) {
+        append(*(const char ***)member, value);
+    } else {
+        if (*(const char **)member) die("--%s is given twice; keep one", o->name);
+        *(const char **)member = value;
+    }
+    return argument;
+}
+
+static bool asks_for_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+static int start(const command *c, char **arguments, size_t count)
+{
+    options o = {0};
+    const char ***lists[] = {&o.operands, &o.subjects, &o.vectors, &o.settings, &o.map};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        *lists[i] = arena_zeroed(&forever, (count + 1) * sizeof(char *));
+    for (char **argument = arguments; *argument; argument++) {
+        if (asks_for_help(*argument)) return help(c);
+        if (**argument == '-') {
+            argument = read_option(c, argument, &o);
+        } else {
+            o.operands[o.operand_count++] = *argument;
+        }
+    }
+    if (o.operand_count < c->least || o.operand_count > c->most) {
+        die("usage: assay %s %s; see `assay %s --help`", c->name, c->operands, c->name);
+    }
+    catch_interrupts();
+    const int status = c->run(&o);
+    if (fflush(stdout) != 0 && errno != EPIPE) die("standard output: %s", strerror(errno));
+    return status;
+}
+
+int main(int count, char **arguments)
+{
+    if (count < 2) return help(NULL) + EXIT_NO_RUN;
+    if (asks_for_help(arguments[1]) || strcmp(arguments[1], "help") == 0) return help(NULL);
+    if (strcmp(arguments[1], "--version") == 0) return puts("assay " ASSAY_VERSION) < 0;
+    for (const command *c = commands; c < commands + COUNT_OF(commands); c++) {
+        if (strcmp(c->name, arguments[1]) == 0) return start(c, arguments + 2, (size_t)count);
+    }
+    die("there is no command \"%s\"; see `assay --help`", arguments[1]);
+}

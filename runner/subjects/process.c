@@ -1,0 +1,245 @@
+#include "runner/subjects/process.h"
+
+#include <assay/serve.h>
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sched.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+#include "runner/stop.h"
+
+enum { MAX_CHILDREN = 1100 };
+
+/* Workers are asked to end, so that they end their own children; others are killed. */
+static struct {
+    volatile pid_t pid;
+    bool is_worker;
+} children[MAX_CHILDREN];
+
+static void nap(long microseconds) { nanosleep(&(struct timespec){0, microseconds * 1000}, NULL); }
+
+/* Whether the child has ended. It stays a zombie, so that its group's number cannot be reused. */
+static bool has_ended(pid_t pid)
+{
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == pid;
+}
+
+static int reap(size_t index)
+{
+    const pid_t pid = children[index].pid;
+    int status = 0;
+    if (children[index].is_worker) kill(pid, SIGTERM);
+    for (int i = 0; children[index].is_worker && i < 2000 && !has_ended(pid); i++) nap(100);
+    kill(-pid, SIGKILL);
+    kill(pid, SIGKILL);
+    while (waitpid(pid, &status, 0) < 0 && errno == EINTR) continue;
+    children[index].pid = 0;
+    return status;
+}
+
+void process_end_all(void)
+{
+    for (size_t i = 0; i < MAX_CHILDREN; i++) {
+        if (children[i].pid) reap(i);
+    }
+}
+
+static void end_with_children(int number)
+{
+    (void)number;
+    process_end_all();
+    _exit(EXIT_INTERRUPTED);
+}
+
+static void become_child(pid_t parent, bool is_worker)
+{
+    for (size_t i = 0; i < MAX_CHILDREN; i++) children[i].pid = 0;
+    setpgid(0, 0);
+    signal(SIGINT, SIG_DFL);
+    signal(SIGTERM, is_worker ? end_with_children : SIG_DFL);
+    signal(SIGPIPE, is_worker ? SIG_IGN : SIG_DFL);
+    signal(SIGTTOU, SIG_IGN);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0}); /* crashes are routine here */
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, is_worker ? SIGTERM : SIGKILL);
+#endif
+    if (getppid() != parent) _exit(EXIT_NO_RUN);
+}
+
+/* A subject's pipes become descriptors 0 to 2, and a worker's 3 and 4. All above are closed. */
+static void keep_only(const int *ends, int count, int first)
+{
+    int moved[3];
+    for (int i = 0; i < count; i++) moved[i] = fcntl(ends[i], F_DUPFD, 5);
+    for (int i = 0; i < count; i++) dup2(moved[i], first + i);
+    /* New descriptors are the lowest free ones, so none of ours lies far above these. */
+    for (int d = first + count; d <= moved[count - 1] + 256; d++) close(d);
+}
+
+/* Returns true in the child. */
+static bool start(process *p, bool is_worker)
+{
+    const int count = is_worker ? 2 : 3;
+    int ours[3] = {-1, -1, -1}, theirs[3];
+    size_t index = 0;
+    while (children[index].pid) index++;
+    for (int i = 0; i < count; i++) {
+        int ends[2];
+        if (pipe(ends) != 0) die("cannot make a pipe: %s; lower --jobs", strerror(errno));
+        ours[i] = ends[i == 0];
+        theirs[i] = ends[i != 0];
+        fcntl(ours[i], F_SETFD, FD_CLOEXEC);
+        if (!is_worker) fcntl(ours[i], F_SETFL, O_NONBLOCK);
+#ifdef F_SETPIPE_SZ
+        if (i < 2) fcntl(ours[i], F_SETPIPE_SZ, 256 << 10);
+#endif
+    }
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &before); /* no child may be born unlisted */
+    fflush(NULL);
+    const pid_t parent = getpid(), pid = fork();
+    if (pid == 0) {
+        become_child(parent, is_worker);
+        keep_only(theirs, count, is_worker ? 3 : 0);
+    } else if (pid > 0) {
+        setpgid(pid, pid);
+        children[index].is_worker = is_worker;
+        children[index].pid = pid;
+        for (int i = 0; i < count; i++) close(theirs[i]);
+        *p = (process){pid, ours[0], ours[1], ours[2]};
+    }
+    const int error = errno;
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    if (pid < 0) die("cannot start a process: %s; lower --jobs", strerror(error));
+    return pid == 0;
+}
+
+void process_command(process *p, const char *command)
+{
+    if (!start(p, false)) return;
+    execl("/bin/sh", "sh", "-c", command, (char *)NULL);
+    _exit(127);
+}
+
+const assay_abi *library_load(const char *path, problem *why)
+{
+    /* Without a slash, dlopen would search the system's folders and not this one. */
+    const char *file = strchr(path, '/') ? path : arena_printf(&forever, "./%s", path);
+    void *library = dlopen(file, RTLD_NOW | RTLD_LOCAL);
+    if (!library) {
+        refuse(why,
+               "%s; build a plug-in with -shared -fPIC and all of the core's objects, or run a "
+               "program as exec:%s",
+               dlerror(), file);
+        return NULL;
+    }
+    const assay_abi *(*entry)(void);
+    void *symbol = dlsym(library, "assay_entry");
+    memcpy(&entry, &symbol, sizeof entry);
+    const assay_abi *abi = symbol ? entry() : NULL;
+    if (!abi) {
+        refuse(why,
+               "it does not export assay_entry; end the adapter with ASSAY_MAIN(adapter), and do "
+               "not hide that symbol");
+    } else if (abi->major != ASSAY_ABI_MAJOR || abi->size < sizeof *abi) {
+        refuse(why,
+               "it has ABI version %u, and this assay %d; rebuild it with this assay's headers",
+               abi->major, ASSAY_ABI_MAJOR);
+        return NULL;
+    }
+    return abi;
+}
+
+static const char *served_path;
+
+static const assay_abi *served_entry(void)
+{
+    problem why;
+    const assay_abi *abi = library_load(served_path, &why);
+    if (abi) return abi;
+    fprintf(stderr, "%s\n", why.text);
+    _exit(EXIT_NO_RUN);
+}
+
+void process_plugin(process *p, const char *path)
+{
+    if (!start(p, false)) return;
+    served_path = path;
+    _exit(assay_serve(served_entry));
+}
+
+void process_worker(process *p, void (*work)(int in, int out, void *context), void *context)
+{
+    if (!start(p, true)) return;
+    work(3, 4, context);
+    _exit(0);
+}
+
+bool process_read(int descriptor, buffer *into)
+{
+    char *at = buffer_reserve(into, 64 << 10);
+    const ssize_t got = read(descriptor, at, into->room - into->length - 1);
+    if (got > 0) into->length += (size_t)got;
+    return got > 0 || (got < 0 && (errno == EAGAIN || errno == EINTR));
+}
+
+bool process_end(process *p, double patience, buffer *log, char how[64])
+{
+    const double deadline = now() + patience;
+    buffer dropped = {0};
+    size_t index = 0;
+    while (children[index].pid != p->pid) index++;
+    close(p->to);
+    bool ended = has_ended(p->pid);
+    for (long pause = 20; !ended && now() < deadline && !interrupted; pause += pause / 4 + 1) {
+        dropped.length = 0;
+        if (p->log >= 0) process_read(p->log, log && log->length < 1 << 20 ? log : &dropped);
+        nap(MIN(pause, 2000));
+        ended = has_ended(p->pid);
+    }
+    const int status = reap(index);
+    if (log && p->log >= 0) process_read(p->log, log);
+    if (p->from >= 0) close(p->from);
+    if (p->log >= 0) close(p->log);
+    buffer_free(&dropped);
+    *p = (process){0};
+
+    /* A shell reports its command's signal as a status of 128 and up. */
+    const int code = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    if (!ended) {
+        snprintf(how, 64, "closed its output");
+    } else if (code > 128 && code < 160) {
+        snprintf(how, 64, "crashed (%s)", strsignal(code - 128));
+    } else {
+        snprintf(how, 64, "exited with status %d", code);
+    }
+    return !ended || code == 0;
+}
+
+void *shared_memory(size_t size)
+{
+    void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) die("cannot map memory: %s", strerror(errno));
+    return memory;
+}
+
+void shared_memory_free(void *memory, size_t size) { munmap(memory, size); }
+
+unsigned processor_count(void)
+{
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return (unsigned)CPU_COUNT(&allowed);
+#endif
+    const long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (unsigned)online : 1;
+}
