@@ -9,7 +9,6 @@ typedef enum {
     GQR_LOAD_FIELDS,
     GQR_STORE_FIELDS,
     GQR_SPARE_BITS,
-    GQR_RESERVED_TYPE,
     GQR_LOAD_UNSIGNED,
     GQR_LOAD_SIGNED,
     GQR_LOAD_SCALE,
@@ -50,11 +49,13 @@ static inline gqr_format gqr_decode(uint32_t gqr, bool store, rule_set *rules)
     rule_use_if(rules, GQR_STORE_FIELDS, store);
     rule_use_if(rules, GQR_LOAD_FIELDS, !store);
     rule_use_if(rules, GQR_SPARE_BITS, (half & 0xC0F8) != 0);
-    rule_use_if(rules, GQR_RESERVED_TYPE, format.type - 1 < 3);
     rule_use_if(rules, GQR_NEGATIVE_SCALE, (format.type >= GQR_U8) & (format.scale < 0));
     rule_use_if(rules, GQR_FLOAT_IGNORES_SCALE, (format.type == GQR_FLOAT) & (format.scale != 0));
     return format;
 }
+
+/* Nobody has measured types 1 to 3, and emulators all differ. The model treats them as type 0. */
+static inline bool gqr_is_reserved(uint32_t type) { return type != GQR_FLOAT && type < GQR_U8; }
 
 /* All the bits of an integer type's element. */
 static inline uint32_t gqr_element_mask(uint32_t type) { return type & 1 ? 0xFFFF : 0xFF; }

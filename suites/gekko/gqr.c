@@ -4,8 +4,9 @@
 static void model(const side *in, side *out, trial *t)
 {
     assay_gekko_gqr c = assay_gekko_gqr_inputs_of(in);
-    c.out = gqr_convert(c.store, gqr_decode(c.gqr, c.store, &t->rules), c.value, &t->rules);
-    if (rule_used(t->rules, GQR_RESERVED_TYPE)) trial_undefined(t, 0, UINT64_MAX);
+    const gqr_format format = gqr_decode(c.gqr, c.store, &t->rules);
+    c.out = gqr_convert(c.store, format, c.value, &t->rules);
+    if (gqr_is_reserved(format.type)) trial_undefined(t, 0, UINT64_MAX);
     if (rule_used(t->rules, GQR_STORE_NEGATIVE_DENORMAL)) trial_undefined(t, 0, SINGLE_SIGN);
     assay_gekko_gqr_set_outputs(out, &c);
 }

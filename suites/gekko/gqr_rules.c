@@ -25,10 +25,6 @@ const rule gqr_rules[GQR_RULES] = {
     [GQR_SPARE_BITS] = {"spare-bits-ignored",
                         "The bits between the GQR's fields have no effect on a conversion.",
                         EMULATOR, "what emulators do; no test sets them", "out"},
-    [GQR_RESERVED_TYPE] =
-        {"reserved-type",
-         "Types 1 to 3 are reserved. Nobody has measured them, so they are not judged.", CONTESTED,
-         "pureikyubu, Dolphin and gecko all differ", "out"},
     [GQR_LOAD_UNSIGNED] = {"load-unsigned",
                            "Types 4 and 5 load an unsigned byte or halfword, exactly.", HWTEST,
                            ESPRESSO, "out"},
