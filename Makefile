@@ -73,5 +73,5 @@ $(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c | $(BUILD)/ready
 clean:
 	rm -rf build
 
-include $(wildcard runner/*/*.mk .ci/*.mk)
+include runner/tests/tests.mk $(filter-out runner/tests/tests.mk,$(wildcard */*/*.mk .ci/*.mk))
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

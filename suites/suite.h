@@ -179,6 +179,11 @@ typedef struct {
     const curve *curves;
     unsigned curve_count;
 
+    /* Optional: the one easy case that `assay new` writes into a starter, as "CONDITIONS => STEPS".
+     * A condition is INPUT=NUMBER. A step is OUTPUT=INPUT or OUTPUT=NUMBER. For a processor,
+     * [REGISTER] is a read of the bus, alone or before =NUMBER, and REGISTER+ adds one. */
+    const char *starter;
+
     /* How the files of vectors/shipped/NAME/ are known. */
     evidence shipped_grade;
 } suite;

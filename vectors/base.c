@@ -51,6 +51,16 @@ void buffer_printf(buffer *b, const char *format, ...)
     va_end(arguments);
 }
 
+void buffer_shell_word(buffer *b, const char *word)
+{
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:,+=@";
+    const char *quote = *word && !word[strspn(word, plain)] ? "" : "'";
+    buffer_puts(b, quote);
+    for (; *word; word++) buffer_add(b, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
+    buffer_puts(b, quote);
+}
+
 void buffer_free(buffer *b)
 {
     free(b->data);

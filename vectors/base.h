@@ -37,6 +37,8 @@ typedef struct {
 
 void buffer_grow(buffer *b, size_t more);
 void buffer_printf(buffer *b, const char *format, ...) PRINTF_LIKE(2);
+/* Appends a word as the shell must be given it, in quotes if it needs them. */
+void buffer_shell_word(buffer *b, const char *word);
 void buffer_free(buffer *b);
 
 /* Makes room for `more` bytes and a NUL, and returns where they go. */

@@ -17,17 +17,6 @@ json_t *rule_value(const rule *r)
                      evidence_names[r->grade], "source", r->source ? r->source : "");
 }
 
-static void add_shell_word(buffer *command, const char *option, const char *word)
-{
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./:,+=@";
-    const char *quote = *word && !word[strspn(word, plain)] ? "" : "'";
-    buffer_printf(command, " %s %s", option, quote);
-    for (; *word; word++)
-        buffer_add(command, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
-    buffer_puts(command, quote);
-}
-
 static json_t *short_enough(buffer *text)
 {
     if (text->length <= LONGEST_TEXT) return buffer_value(text);
@@ -73,7 +62,8 @@ static json_t *example_value(const campaign *c, const bucket *b, const item *fir
     if (b->shrunk.length) item_unpack(j, &it, b->shrunk.data, memory);
     judge(j, &it, &f);
     buffer_puts(&command, b->key.verdict == DISPUTED ? "assay run --strict" : "assay run");
-    add_shell_word(&command, "--subject", j->subject->spec);
+    buffer_puts(&command, " --subject ");
+    buffer_shell_word(&command, j->subject->spec);
     buffer_puts(&command, " --case ");
     token_write(j, &it, &command, memory);
     buffer_puts(&vector, "[");

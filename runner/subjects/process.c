@@ -3,7 +3,7 @@
 #include <assay/serve.h>
 #include <dlfcn.h>
 #include <fcntl.h>
-#include <poll.h>
+#include <limits.h>
 #include <sched.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -11,6 +11,9 @@
 #include <time.h>
 #ifdef __linux__
 #include <sys/prctl.h>
+#endif
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
 #endif
 
 #include "runner/stop.h"
@@ -233,6 +236,16 @@ void *shared_memory(size_t size)
 }
 
 void shared_memory_free(void *memory, size_t size) { munmap(memory, size); }
+
+const char *program_path(void)
+{
+    static char resolved[PATH_MAX];
+    char path[PATH_MAX] = "/proc/self/exe";
+#ifdef __APPLE__
+    _NSGetExecutablePath(path, &(uint32_t){sizeof path});
+#endif
+    return realpath(path, resolved) ? resolved : "";
+}
 
 unsigned processor_count(void)
 {

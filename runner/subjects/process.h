@@ -37,5 +37,7 @@ const assay_abi *library_load(const char *path, problem *why);
 void *shared_memory(size_t size);
 void shared_memory_free(void *memory, size_t size);
 unsigned processor_count(void);
+/* The path of this program, or "". */
+const char *program_path(void);
 
 #endif

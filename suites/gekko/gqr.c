@@ -123,6 +123,7 @@ const suite gekko_gqr_suite = {
     .describe = describe,
     .generate = gqr_generate,
     .default_random = 40000,
+    .starter = "store=0 gqr=0 => out=value",
     SUITE_TABLE(directed, directed_count, gqr_directed),
     SUITE_TABLE(spaces, space_count, spaces),
     SUITE_TABLE(bugs, bug_count, gqr_bugs),
