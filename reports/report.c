@@ -1,67 +1,66 @@
 #include "reports/report.h"
 
-#include <errno.h>
-#include <string.h>
+#include "reports/formats.h"
+#include "reports/html/html.h"
+#include "reports/phrases.h"
 
-#include "reports/replace.h"
-
-static bool write_json(const json_t *root, const char *folder, const char *name,
-                       report_error *error)
+static void dump_json(document *d, const json_t *root)
 {
-    char path[4096];
-    replacement r;
-    snprintf(path, sizeof path, "%s/%s", folder, name);
-    if (replace_begin(&r, path)) {
-        json_dumpf(root, r.file, JSON_COMPACT);
-        if (replace_commit(&r, false)) return true;
-    }
-    snprintf(error->text, sizeof error->text, "%.400s: %s", path, strerror(errno));
-    return false;
+    json_dumpf(root, d->file, JSON_COMPACT);
+    emit(d, "\n");
 }
 
-static const char *text_at(const json_t *object, const char *key)
+static void save(destination *folder, const char *name, language written_in,
+                 void (*write)(document *, const json_t *), const json_t *root)
 {
-    return json_string_value(json_object_get(object, key));
+    report_file f;
+    if (!report_file_begin(&f, folder, name, written_in)) return;
+    write(&f.text, root);
+    report_file_commit(&f);
 }
 
-static long long number_at(const json_t *object, const char *key)
+static void print_path(document *d, const char *folder)
 {
-    return json_integer_value(json_object_get(object, key));
+    const size_t length = strlen(folder);
+    emit(d, "report: %.4096s%sindex.html\n", folder,
+         length && folder[length - 1] == '/' ? "" : "/");
 }
 
 bool report_write(const json_t *results, const char *folder, report_error *error)
 {
-    return write_json(results, folder, "results.json", error);
+    destination to = {folder, error, false};
+    save(&to, "results.json", AS_TERMINAL, dump_json, results);
+    save(&to, "junit.xml", AS_XML, junit_results, results);
+    save(&to, "summary.md", AS_MARKDOWN, markdown_results, results);
+    html_results(&to, results);
+    return !to.failed;
 }
 
 void report_print(const json_t *results, const char *folder, FILE *out)
 {
-    size_t i, k;
-    const json_t *run, *cause, *counts = json_object_get(results, "counts");
-    json_array_foreach(json_object_get(results, "runs"), i, run)
-    {
-        json_array_foreach(json_object_get(run, "causes"), k, cause)
-        {
-            const char *rule = text_at(json_object_get(cause, "rule"), "name");
-            const char *like = text_at(json_object_get(cause, "like"), "name");
-            fprintf(out, "%s: %lld %s: %s [%s] [%s]\n", text_at(run, "unit"),
-                    number_at(cause, "count"), text_at(cause, "verdict"), text_at(cause, "title"),
-                    rule ? rule : "", like ? like : "");
-        }
-    }
-    fprintf(out, "results: %s/results.json\n", folder);
-    fprintf(out, "assay: %lld passed, %lld failed, %lld known, %lld disputed, %lld skipped\n",
-            number_at(counts, "passed"), number_at(counts, "failed"), number_at(counts, "known"),
-            number_at(counts, "disputed"), number_at(counts, "skipped"));
+    document d = {out, AS_TERMINAL, 0};
+    terminal_results(&d, results);
+    print_path(&d, folder);
+    for (size_t i = 0; i < VERDICT_COUNT; i++)
+        emit(&d, "%s %llu %s", i ? "," : "assay:", cases_of(results, verdict_words[i]),
+             verdict_words[i]);
+    emit(&d, "\n");
 }
 
 bool comparison_write(const json_t *comparison, const char *folder, report_error *error)
 {
-    return write_json(comparison, folder, "comparison.json", error);
+    destination to = {folder, error, false};
+    save(&to, "comparison.json", AS_TERMINAL, dump_json, comparison);
+    save(&to, "summary.md", AS_MARKDOWN, markdown_comparison, comparison);
+    html_comparison(&to, comparison);
+    return !to.failed;
 }
 
 void comparison_print(const json_t *comparison, const char *folder, FILE *out)
 {
-    fprintf(out, "%zu changes: %s/comparison.json\n",
-            json_array_size(json_object_get(comparison, "changes")), folder);
+    document d = {out, AS_MARKDOWN, 0};
+    markdown_comparison(&d, comparison);
+    d.language = AS_TERMINAL;
+    emit(&d, "\n");
+    print_path(&d, folder);
 }
