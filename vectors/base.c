@@ -122,7 +122,7 @@ char *arena_printf(arena *a, const char *format, ...)
     va_start(arguments, format);
     add_formatted(&text, format, arguments);
     va_end(arguments);
-    char *copy = arena_string(a, text.data, text.length);
+    char *copy = arena_string(a, buffer_text(&text), text.length);
     buffer_free(&text);
     return copy;
 }

@@ -14,6 +14,9 @@ const char *json_fail(json_scan *s, const char *at, const char *format, ...)
 
 const char *json_unexpected(json_scan *s, const char *at, const char *wanted)
 {
+    if (*at == '.' && isdigit((unsigned char)at[1])) {
+        return json_fail(s, at, "this is not a whole number; write a float as its bits");
+    }
     if (isgraph((unsigned char)*at))
         return json_fail(s, at, "expected %s, found '%c'", wanted, *at);
     return json_fail(s, at, "expected %s, found byte 0x%02X", wanted, (unsigned char)*at);

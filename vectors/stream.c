@@ -93,7 +93,8 @@ void file_locate(const vector_file *file, uint64_t offset, uint64_t *line, uint6
     uint64_t line_start = 0;
     *line = 1;
     for (bool read = stream_open(&s, file, &why); read; read = stream_refill(&s, &why)) {
-        const char *at = s.window.data, *end = at + MIN(s.window.length, offset - s.origin);
+        const char *at = buffer_text(&s.window),
+                   *end = at + MIN(s.window.length, offset - s.origin);
         while ((at = memchr(at, '\n', (size_t)(end - at)))) {
             ++*line;
             line_start = s.origin + (uint64_t)(++at - s.window.data);

@@ -199,7 +199,8 @@ static inline void fill_columns(const sweep *w, sweep_cursor *at, uint64_t start
         const uint64_t period = a->stride * a->is.count;
         if (done >> i & 1) continue;
         if (at->count == count && start + count <= at->until[i]) continue;
-        if (at->count == count && period <= count && (start - at->start) % period == 0) continue;
+        if (at->count == count && period && period <= count && (start - at->start) % period == 0)
+            continue;
         for (unsigned k = 0, filled = 0; k < w->count; k++) {
             if (w->axes[k].field != a->field) continue;
             at->until[k] =

@@ -34,7 +34,7 @@ typedef struct {
     gauge *gauge;
 } worker_setup;
 
-/* For process_worker; `setup` is a worker_setup. */
-void worker_main(int in, int out, void *setup);
+/* For process_worker; `context` is a worker_setup. */
+void worker_main(int in, int out, void *context);
 
 #endif

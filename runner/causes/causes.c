@@ -13,8 +13,8 @@ typedef struct {
 
 typedef struct {
     symptom_key key;
-    int rule;
-    double reach; /* the cases that could have shown it */
+    int rule, first_rule; /* the latter is the one that its own members were chosen by */
+    double reach;         /* the cases that could have shown it */
     bucket *total;
     size_t joined; /* its own index, or that of the cluster that took it in */
 } cluster;
@@ -41,7 +41,7 @@ uint64_t group_reach(const summary *s, unsigned group, int rule_index)
 static size_t new_cluster(grouping *g, symptom_key key, int rule_index, double reach)
 {
     g->clusters[g->count] =
-        (cluster){key, rule_index, reach, bucket_new(g->unit, g->memory), g->count};
+        (cluster){key, rule_index, rule_index, reach, bucket_new(g->unit, g->memory), g->count};
     return g->count++;
 }
 
@@ -322,9 +322,13 @@ static cause make_cause(const grouping *g, const cluster *c)
     for (const member *m = g->members; m < g->members + g->member_count; m++) {
         made.count += &g->clusters[root_of(g, m->cluster)] == c;
     }
+    bool ruleless = c->rule == NO_RULE;
     bucket **next = made.buckets = arena_take(g->memory, made.count * sizeof(bucket *));
     for (const member *m = g->members; m < g->members + g->member_count; m++) {
         if (&g->clusters[root_of(g, m->cluster)] != c) continue;
+        const int first_rule = g->clusters[m->cluster].first_rule;
+        ruleless |= first_rule == NO_RULE;
+        rule_use_if(&made.rules, (unsigned)first_rule, first_rule != NO_RULE);
         *next++ = m->bucket;
         (m->bucket->key.track == TRACK_BUS ? on_bus : made.of_group)[m->bucket->key.group] +=
             m->bucket->count;
@@ -334,6 +338,7 @@ static cause make_cause(const grouping *g, const cluster *c)
         made.of_group[group] = MAX(made.of_group[group], on_bus[group]);
         made.cases += made.of_group[group];
     }
+    if (ruleless) made.rules = (rule_set){0};
     /* A few answers can agree with a planted bug by chance. */
     if (made.cases < 4 || c->key.track == TRACK_SKIPPED) made.total->like = 0;
     if (made.total->like && is_by_rule(&c->key) && c->key.verdict == FAILED) {
@@ -344,6 +349,10 @@ static cause make_cause(const grouping *g, const cluster *c)
         made.total->like = UINT64_C(1) << bug;
         if (rule_used(made.total->ever_used, of->bugs[bug].rule))
             made.rule = (int)of->bugs[bug].rule;
+    }
+    if (made.rule != NO_RULE && rule_used(made.total->used, (unsigned)made.rule)) {
+        made.rules = (rule_set){0};
+        rule_use(&made.rules, (unsigned)made.rule);
     }
     return made;
 }

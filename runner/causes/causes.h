@@ -7,6 +7,7 @@
 typedef struct {
     symptom_key key;  /* its verdict, track, blame, entry and detail */
     int rule;         /* the one that it breaks, or -1 */
+    rule_set rules;   /* every case uses one of these; empty if that cannot be said */
     bucket **buckets; /* that with the best example first */
     size_t count;
     bucket *total;      /* all of them merged */

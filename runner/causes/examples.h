@@ -9,7 +9,7 @@ enum { CAUSES_WITH_EXAMPLES = 100, EXAMPLES_PER_CAUSE = 4 };
 
 /* Works on the summary's buckets. With `for_merging`, it does more of them, since the causes of all
  * shards together may pick other examples. */
-void examples_study(summary *s, bool for_merging);
+void examples_study(summary *of, bool for_merging);
 
 /* Picks buckets of the cause from different groups, the best first, and returns how many. */
 size_t cause_examples(const cause *c, bucket *picked[EXAMPLES_PER_CAUSE]);

@@ -78,6 +78,18 @@ static bool read_groups(const unit *u, known_entry *e, const json_t *names, prob
     return true;
 }
 
+static bool read_rules(const unit *u, known_entry *e, const json_t *names, problem *why)
+{
+    if (!json_array_size(names)) return refuse(why, "\"rules\" is an array of at least one name");
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        const int index = name ? unit_rule(u, name) : -1;
+        if (index < 0) return refuse(why, "there is no rule \"%s\"", name ? name : "?");
+        rule_use(&e->rules, (unsigned)index);
+    }
+    return true;
+}
+
 static bool read_condition(const unit *u, known_entry *e, json_t *when, problem *why)
 {
     side values;
@@ -91,12 +103,11 @@ static bool read_condition(const unit *u, known_entry *e, json_t *when, problem 
         const char *text = json_string_value(value);
         if (strcmp(key, "in") == 0) {
             if (!read_groups(u, e, value, why)) return false;
-        } else if (strcmp(key, "rule") == 0) {
-            if (!text || (e->rule = unit_rule(u, text)) < 0)
-                return refuse(why, "there is no such rule");
+        } else if (strcmp(key, "rules") == 0) {
+            if (!read_rules(u, e, value, why)) return false;
         } else if (strcmp(key, "inputs") != 0 || !text) {
             return refuse(why,
-                          "\"when\" takes \"in\", \"rule\", and \"inputs\" like \"a=1 p.d=0\"");
+                          "\"when\" takes \"in\", \"rules\", and \"inputs\" like \"a=1 p.d=0\"");
         } else if (!assign_all(&u->layout, &u->layout.in, &values, text, e->input_mask, &forever,
                                why)) {
             return false;
@@ -156,7 +167,7 @@ void known_attach(job *j, json_t *entries, const char *path)
             continue;
         }
         known_entry *e = &j->known[j->known_count++];
-        *e = (known_entry){.source = entry, .number = (unsigned)i + 1, .rule = -1};
+        *e = (known_entry){.source = entry, .number = (unsigned)i + 1};
         e->slots = slot_count(&u->layout.out);
         e->bits = arena_zeroed(&forever, e->slots * sizeof *e->bits);
         e->following = arena_zeroed(&forever, e->slots * sizeof *e->following);
@@ -173,7 +184,7 @@ void known_attach(job *j, json_t *entries, const char *path)
 bool known_applies(const known_entry *e, const item *it)
 {
     if (e->groups && !e->groups[it->group]) return false;
-    if (e->rule >= 0 && !rule_used(it->trial.rules, (unsigned)e->rule)) return false;
+    if (rules_any(e->rules) && !rules_any(rules_in_both(e->rules, it->trial.rules))) return false;
     for (unsigned i = 0; i < e->inputs; i++) {
         if ((it->c.in.field[i] ^ e->input_value[i]) & e->input_mask[i]) return false;
     }

@@ -15,8 +15,8 @@ struct known_entry {
     json_t *source;
     unsigned number; /* its place in the file, from 1 */
 
-    bool *groups; /* NULL for all */
-    int rule;     /* -1 for any */
+    bool *groups;   /* NULL for all */
+    rule_set rules; /* a case must use one of them, if there are any */
     uint64_t *input_mask, *input_value;
 
     uint64_t *bits;         /* for each slot */

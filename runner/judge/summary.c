@@ -215,8 +215,8 @@ static void add_finding(summary *s, tally *t, const item *it, const finding *f)
     }
     /* The best example shows one thing, by few rules. */
     const rule_set rules = it->trial.rules;
-    const uint64_t used =
-        (uint64_t)(__builtin_popcountll(rules.low) + __builtin_popcountll(rules.high));
+    const unsigned used =
+        (unsigned)(__builtin_popcountll(rules.low) + __builtin_popcountll(rules.high));
     const uint64_t rank[3] = {(uint64_t)f->count << 8 | used, id,
                               (uint64_t)it->source << 48 ^ it->c.place};
     for (const symptom *sign = f->symptoms; sign < f->symptoms + f->count; sign++) {

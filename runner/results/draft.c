@@ -29,8 +29,8 @@ static bool *groups_covered(const summary *s, const cause *c, int rule_index, ar
     const double rate = (double)c->cases / (double)MAX(reach, 1);
     for (unsigned g = 0; g < groups; g++) {
         const uint64_t tried = group_reach(s, g, rule_index);
-        const bool related =
-            family_fails[u->families[g]] || (families > 2 && (tried || rule_index >= 0));
+        const bool kindred = families > 2 && (tried || rule_index >= 0);
+        const bool related = family_fails[u->families[g]] || kindred;
         covered[g] = c->of_group[g] || (related && rate * (double)tried < ENOUGH);
     }
     return covered;
@@ -91,8 +91,12 @@ static json_t *condition(const summary *s, const cause *c, arena *memory)
     const bool by_rule = c->rule >= 0 && rule_used(c->total->used, (unsigned)c->rule);
     json_t *when = json_object();
     put(when, "in", group_names(s, c, by_rule ? c->rule : -1, memory));
-    if (by_rule) put(when, "rule", text_value(s->job->unit->suite->rules[c->rule].name));
-    put(when, "inputs", input_condition(s, c, !by_rule));
+    json_t *rules = rules_any(c->rules) ? json_array() : NULL;
+    for (rule_set left = c->rules; rules_any(left);) {
+        push(rules, json_string(s->job->unit->suite->rules[rules_take(&left)].name));
+    }
+    put(when, "rules", rules);
+    put(when, "inputs", input_condition(s, c, !rules));
     return when;
 }
 

@@ -62,7 +62,7 @@ static void show_numbers(const showing *s)
     for (unsigned i = 0; rows && i < l->in.fields; i++) {
         add_row(rows, json_pack("[so]", l->in.slot[i].name, number(&l->in.slot[i], in[i])), false);
     }
-    if (!l->out.fields) return;
+    if (!l->out.fields || !s->want->field) return;
     rows = registers ? add_table(s, "Registers", json_pack("[ss]", "register", "before"), true)
                      : add_table(s, "Outputs", json_pack("[s]", "field"), true);
     for (unsigned i = 0; i < l->out.fields; i++) {

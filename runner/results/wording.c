@@ -32,6 +32,7 @@ size_t cause_traits(const summary *s, const cause *c, uint64_t least, trait *fou
             telling &= ~mask;
         }
         if (!telling || count == MAX_TRAITS) continue;
+        if (fixed != whole && c->rule >= 0) continue; /* the rule says it better than bits do */
         if (fixed == whole) telling = whole;
         found[count++] = (trait){i, {0}, telling, telling == whole ? own.ones : own.ones & telling};
     }

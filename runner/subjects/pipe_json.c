@@ -26,7 +26,7 @@ static void check_complete(const channel *c, const offer *o, const side *in, con
 {
     const slots *out = &o->unit->layout.out;
     for (unsigned at = reply->mask ? 0 : out->fields; at < slot_count(out); at++) {
-        const bool given = at < out->fields ? reply->mask[at] != 0
+        const bool given = at < out->fields ? !reply->mask || reply->mask[at]
                                             : reply->want.list[at - out->fields].word != NULL;
         if (given || !is_needed(o, in, at)) continue;
         const char *name = out->slot[at].kind == LIST_COUNT ? "cycles" : out->slot[at].name;
