@@ -36,6 +36,12 @@ static bool is_unprintable(uint32_t code)
            (code >= 0x2066 && code <= 0x2069) || code == 0xFFFE || code == NOT_A_CHARACTER;
 }
 
+static bool is_emoji(const char *name)
+{
+    const size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_+-");
+    return length && name[length] == ':';
+}
+
 /* GitHub finds @mentions, #1, :emoji: and addresses after it has undone escapes, so those are
  * broken by a space of no width. */
 static const char *markdown_for(const unsigned char *at, bool is_first)
@@ -53,7 +59,7 @@ static const char *markdown_for(const unsigned char *at, bool is_first)
     case '@': return "@&#8203;";
     case '_': return isalnum(before) && isalnum(at[1]) ? NULL : "\\_";
     case '#': return isdigit(at[1]) ? "#&#8203;" : NULL;
-    case ':': return at[1] && at[1] != ' ' ? ":&#8203;" : NULL;
+    case ':': return at[1] == '/' || is_emoji((const char *)at + 1) ? ":&#8203;" : NULL;
     case '.': return tolower(before) == 'w' && at[1] ? "\\." : NULL;
     default: return NULL;
     }
