@@ -11,6 +11,7 @@ static const struct {
     {"hwtest", "asserted by a test that passes on the console"},
     {"manual", "stated in the documentation of the chip"},
     {"emulator", "only other emulators say so"},
+    {"contested", "the sources disagree"},
     {"unstated", "a file that does not say where its values come from"},
 };
 
