@@ -29,7 +29,7 @@ LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lcsv -ldl -lm
 NEED := CC="$(CC)" CPPFLAGS="$(CPPFLAGS)" .ci/tools/need
 
 SOURCES := $(sort $(filter-out $(wildcard */tests/*.c) runner/adapters/% runner/bench/% runner/main.c, \
-             $(wildcard models/*/*.c vectors/*.c suites/*.c suites/*/*.c reports/*.c reports/*/*.c \
+             $(wildcard models/*/*.c vectors/*.c vectors/*/*.c suites/*.c suites/*/*.c reports/*.c reports/*/*.c \
                         runner/*.c runner/*/*.c)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(addprefix $(BUILD)/embedded/,shipped.o assets.o starters.o)
 
@@ -54,7 +54,10 @@ $(BUILD)/ready:
 	@mkdir -p $(@D) && touch $@
 
 $(BUILD)/suites/registry.o: $(BUILD)/units.def
-$(BUILD)/units.def: $(sort $(wildcard suites/*/units.def)) | $(BUILD)/ready
+$(BUILD)/vectors/reader.o: $(BUILD)/formats.def
+$(BUILD)/units.def: $(sort $(wildcard suites/*/*.def))
+$(BUILD)/formats.def: $(sort $(wildcard vectors/formats/*.def))
+$(BUILD)/units.def $(BUILD)/formats.def: | $(BUILD)/ready
 	@cat $^ /dev/null > $@
 
 # $(call embed,NAME,HEADER,TYPE,ARRAY,FOLDER,PATTERN) builds a folder's files into the program.
@@ -73,5 +76,5 @@ $(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c | $(BUILD)/ready
 clean:
 	rm -rf build
 
-include runner/tests/tests.mk $(filter-out runner/tests/tests.mk,$(wildcard */*/*.mk .ci/*.mk))
+include runner/tests/tests.mk $(filter-out runner/tests/tests.mk,$(sort $(wildcard */*/*.mk */*/*/*.mk)) $(wildcard .ci/*.mk))
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

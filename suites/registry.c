@@ -7,5 +7,5 @@
 
 #define UNIT(name) &(name),
 const suite *const all_suites[] = {
-#include "units.def"
+#include "units.def" /* NOLINT(readability-duplicate-include) */
     NULL};

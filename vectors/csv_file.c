@@ -301,4 +301,5 @@ const vector_format csv_format = {.recognise = recognise,
                                   .guess = guess,
                                   .read = read_case,
                                   .close = close_table,
-                                  .is_text = true};
+                                  .is_text = true,
+                                  .ending = ".csv"};

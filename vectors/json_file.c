@@ -116,5 +116,9 @@ static bool guess(reader *r, uint64_t offset, problem *why)
     }
 }
 
-const vector_format json_format = {
-    .recognise = recognise, .open = open_array, .guess = guess, .read = read_case, .is_text = true};
+const vector_format json_format = {.recognise = recognise,
+                                   .open = open_array,
+                                   .guess = guess,
+                                   .read = read_case,
+                                   .is_text = true,
+                                   .ending = ".json"};

@@ -44,6 +44,8 @@ void layout_init(layout *l, const outline *is, const assay_field *fields, arena 
     l->is = *is;
     add_declared(&l->in, fields, 0, memory);
     add_declared(&l->out, fields, 1, memory);
+    for (unsigned i = 0; is->zero_registers && i < l->in.fields; i++)
+        l->in.slot[i].required = false;
     if (is->shape == SHAPE_PROCESSOR) {
         add_list(&l->in, "run", LIST_RUN, false, "when to stop; one instruction if absent");
         add_list(&l->in, "ram", LIST_MEMORY, false, "address and value; the rest reads as 0");

@@ -65,6 +65,8 @@ typedef struct {
     unsigned data_bits;      /* of a memory cell or a device's register */
     unsigned registers;      /* devices */
     bool has_irq;
+    bool untimed; /* a processor whose bus cycles are not modelled: only its state is compared */
+    bool zero_registers; /* a processor whose vectors may leave out the registers that start at 0 */
 } outline;
 
 typedef struct {

@@ -2,7 +2,15 @@
 
 #include <inttypes.h>
 
-static const vector_format *const formats[] = {&json_format, &csv_format};
+/* formats.def is the .def files of vectors/formats/, joined by the build. */
+#define FORMAT(name) extern const vector_format name;
+#include "formats.def"
+#undef FORMAT
+
+#define FORMAT(name) &(name),
+const vector_format *const vector_formats[] = {
+#include "formats.def" /* NOLINT(readability-duplicate-include) */
+    &json_format, &csv_format, NULL};
 
 bool reader_open(reader *r, const vector_file *file, const layout *unit,
                  const read_options *options, problem *why)
@@ -14,8 +22,8 @@ bool reader_open(reader *r, const vector_file *file, const layout *unit,
     if (s->ended && strspn(stream_here(s), " \t\r\n") == stream_left(s)) {
         return refuse(why, "%s:1: the file is empty; give one that has cases", file->path);
     }
-    for (size_t i = 0; i < COUNT_OF(formats) && !r->format; i++) {
-        if (formats[i]->recognise(r)) r->format = formats[i];
+    for (size_t i = 0; vector_formats[i] && !r->format; i++) {
+        if (vector_formats[i]->recognise(r)) r->format = vector_formats[i];
     }
     if (!r->format) {
         return refuse(why,

@@ -39,8 +39,13 @@ struct vector_format {
     bool (*read)(reader *r, test_case *c, arena *memory, problem *why);
     void (*close)(reader *r);
     bool is_text;
+    const char *ending; /* of the names of such files in a folder, such as ".json" */
+    const char *grade;  /* the evidence grade of all such files, or NULL if it is unstated */
 };
 
+/* Those of vectors/formats/, where NAME.def says FORMAT(variable); then JSON and CSV. The first
+ * to recognise a file reads it. A NULL ends them. */
+extern const vector_format *const vector_formats[];
 extern const vector_format json_format, csv_format;
 
 /* Fails if the file is empty or not of this unit. Close the reader either way. */

@@ -6,21 +6,26 @@
 
 #include "runner/stop.h"
 
-static bool looks_like_vectors(const char *name)
+static bool ends_with(const char *name, size_t length, const char *ending)
 {
-    static const char *const endings[] = {".json", ".csv", ".tsv"};
-    size_t length = strlen(name);
-    if (length > 3 && strcasecmp(name + length - 3, ".gz") == 0) length -= 3;
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        const size_t size = strlen(endings[i]);
-        if (length > size && strncasecmp(name + length - size, endings[i], size) == 0) return true;
-    }
-    return false;
+    const size_t size = strlen(ending);
+    return length > size && strncasecmp(name + length - size, ending, size) == 0;
 }
 
-static bool is_prose(const char *name)
+static bool looks_like_vectors(const char *name)
 {
-    return strncasecmp(name, "README", 6) == 0 || strncasecmp(name, "LICEN", 5) == 0;
+    const size_t length = strlen(name) - (ends_with(name, strlen(name), ".gz") ? 3 : 0);
+    for (const vector_format *const *format = vector_formats; *format; format++) {
+        if (ends_with(name, length, (*format)->ending)) return true;
+    }
+    return ends_with(name, length, ".tsv");
+}
+
+/* What a set of vectors has beside them. */
+static bool is_paperwork(const char *name)
+{
+    return strncasecmp(name, "README", 6) == 0 || strncasecmp(name, "LICEN", 5) == 0 ||
+           strncasecmp(name, "index.", 6) == 0;
 }
 
 static int by_name(const struct dirent **a, const struct dirent **b)
@@ -35,8 +40,8 @@ static void gather(const char *path, const char *name, unsigned depth, buffer *f
     struct dirent **entries;
     if (stat(path, &status) != 0) die("--vectors %s: %s; check the path", path, strerror(errno));
     if (!S_ISDIR(status.st_mode)) {
-        if (depth && !looks_like_vectors(name)) {
-            *passed += !is_prose(name);
+        if (depth && (is_paperwork(name) || !looks_like_vectors(name))) {
+            *passed += !is_paperwork(name);
             return;
         }
         if (!S_ISREG(status.st_mode)) {
@@ -84,7 +89,7 @@ file_list files_find(const char *const *paths)
 
 /* Returns the campaign whose unit the file suits, or NULL and the most telling reason why not. */
 static campaign *suited(const vector_file *file, const read_options *options, campaign *campaigns,
-                        unsigned count, problem *best)
+                        unsigned count, const char **grade, problem *best)
 {
     campaign *found = NULL;
     unsigned best_likeness = 0;
@@ -97,6 +102,7 @@ static campaign *suited(const vector_file *file, const read_options *options, ca
                     unit_name(found->job.unit), unit_name(c->job.unit));
             }
             found = c;
+            *grade = r.format->grade ? r.format->grade : evidence_names[UNSTATED];
             if (r.notice.length) notice("%s: %s", file->path, buffer_text(&r.notice));
         } else if (c == campaigns || r.likeness > best_likeness) {
             best_likeness = r.likeness;
@@ -112,10 +118,11 @@ void files_assign(const file_list *found, const read_options *options, campaign 
 {
     for (size_t i = 0; i < found->count; i++) {
         problem why;
-        campaign *c = suited(&found->files[i], options, campaigns, count, &why);
+        const char *grade = NULL;
+        campaign *c = suited(&found->files[i], options, campaigns, count, &grade, &why);
         if (!c && !taken) die("%s", why.text);
         if (!c) continue;
         if (taken) taken[i] = true;
-        plan_add_file(&c->plan, &found->files[i], options, evidence_names[UNSTATED]);
+        plan_add_file(&c->plan, &found->files[i], options, grade);
     }
 }

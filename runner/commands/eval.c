@@ -92,10 +92,12 @@ int command_eval(const options *o)
     printf("%s\n\n", buffer_text(&text));
     buffer_free(&text);
     for (unsigned i = 0; i < slot_count(outputs); i++) {
-        if (i < outputs->fields)
+        const bool unchanged =
+            u->layout.is.zero_registers && i < outputs->fields && out.field[i] == c.in.field[i];
+        if (i < outputs->fields && !unchanged)
             print_number(&u->layout, &outputs->slot[i], out.field[i],
                          t.undefined ? t.undefined[i] : 0);
-        if (i >= outputs->fields)
+        if (i >= outputs->fields && (!u->layout.is.untimed || outputs->slot[i].kind == LIST_MEMORY))
             print_list(u, &outputs->slot[i], out.list[i - outputs->fields], &t);
     }
     if (rules_any(t.rules)) puts("\nRules");

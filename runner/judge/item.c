@@ -15,7 +15,8 @@ test_case item_export(const job *j, const item *it, arena *memory)
         const uint64_t unknown = undefined | (j->against ? j->against_offer->without[i] : 0);
         if (i < l->out.fields) {
             c.mask[i] = ~unknown;
-        } else if (unknown == UINT64_MAX || (j->against && !j->checked[i])) {
+        } else if (unknown == UINT64_MAX || (j->against && !j->checked[i]) ||
+                   (l->is.untimed && l->out.slot[i].kind != LIST_MEMORY)) {
             c.want.list[i - l->out.fields] = (list){0};
         }
     }

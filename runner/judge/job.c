@@ -46,7 +46,7 @@ void job_init(job *j, subject *tested, subject *against, const char *name, const
                .offer = own,
                .against_offer = other,
                .profile = chosen ? unit_profile(u, chosen) : own->profile,
-               .level = MIN(own->level, other->level),
+               .level = l->is.untimed ? ASSAY_STATE : MIN(own->level, other->level),
                .pins = own->pins && other->pins,
                .ram = against ? in_both(&own->ram, &other->ram) : own->ram};
     for (const aspect *a = u->aspects; a < u->aspects + u->aspect_count; a++) {

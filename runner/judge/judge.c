@@ -161,6 +161,25 @@ static void judge_aspect(const job *j, const item *it, finding *f, const context
     note_bits(j, it, f, key, bits & spoiled, doubt);
 }
 
+static void erratum_bits(const unit *u, const erratum *fault, uint64_t *bits)
+{
+    memset(bits, 0, MAX_SLOTS * sizeof *bits);
+    for (const char *name = fault->outputs; *name; name += strspn(name, " ")) {
+        unit_outputs(u, name, strcspn(name, " "), bits);
+        name += strcspn(name, " ");
+    }
+}
+
+/* To agree with a vector where it is known to be wrong is no pass. */
+static likeness shares_erratum(const job *j, const item *it, const comparison *c, uint64_t *diff)
+{
+    uint64_t faulty[MAX_SLOTS], any = 0;
+    erratum_bits(j->unit, it->c.erratum, faulty);
+    compare(c, &it->c.want, &it->model, diff);
+    for (unsigned i = 0; i < slot_count(&j->unit->layout.out); i++) any |= diff[i] &= faulty[i];
+    return any ? DIFFERENT : SAME;
+}
+
 static void judge_difference(const job *j, const item *it, finding *f, const comparison *c)
 {
     const unit *u = j->unit;
@@ -170,13 +189,7 @@ static void judge_difference(const job *j, const item *it, finding *f, const com
     x.has_opinion = it->model.field && !from_model;
     x.doubts_apply = from_model || (it->c.doubted && !j->against);
     if (x.has_opinion) compare(c, &it->model, &it->got.out, x.opposed);
-    if (x.has_erratum) {
-        memset(x.faulty, 0, sizeof x.faulty);
-        for (const char *name = it->c.erratum->outputs; *name; name += strspn(name, " ")) {
-            unit_outputs(u, name, strcspn(name, " "), x.faulty);
-            name += strcspn(name, " ");
-        }
-    }
+    if (x.has_erratum) erratum_bits(u, it->c.erratum, x.faulty);
     for (unsigned i = 0; i < u->aspect_count; i++) {
         if (f->diff[u->aspects[i].slot] & u->aspects[i].mask) judge_aspect(j, it, f, &x, i);
     }
@@ -202,7 +215,10 @@ void judge(const job *j, const item *it, finding *f)
         return;
     }
     const comparison c = item_comparison(j, it);
-    const likeness result = compare(&c, item_want(j, it), &it->got.out, f->diff);
+    likeness result = compare(&c, item_want(j, it), &it->got.out, f->diff);
+    if (result == SAME && it->c.erratum && it->model.field && !j->against) {
+        result = shares_erratum(j, it, &c, f->diff);
+    }
     if (result == NOTHING_COMPARED) judge_unanswered(j, it, f, SKIP_UNDEFINED);
     if (result != DIFFERENT) return;
     check_sync(j, it);

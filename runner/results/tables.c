@@ -228,6 +228,7 @@ static void show_list(const showing *s, unsigned at)
     switch (out->slot[at].kind) {
     case LIST_MEMORY: show_memory(s); break;
     case LIST_BUS:
+        if (s->job->unit->layout.is.untimed) break;
         push(s->views, bus_view(s->job, s->item, s->job->checked[at] ? s->got : NULL,
                                 s->diff[at] || s->diff[out->fields + OUT_SYNC]));
         break;

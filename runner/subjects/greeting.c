@@ -160,6 +160,7 @@ static void read_limits(const place *at, json_t *form, offer *o)
     const char *variant = json_string_value(json_object_get(form, "profile"));
     o->level = level ? index_of(json_string_value(level), levels, 3) : ASSAY_STATE;
     if (o->level < 0) REFUSE(at, "\"level\" is %s", "\"state\", \"count\" or \"bus\"");
+    if (is->untimed) o->level = ASSAY_STATE;
     o->pins = json_is_true(json_object_get(form, "pins"));
     if (is->shape == SHAPE_PROCESSOR) {
         o->ram = read_windows(at, json_object_get(form, "ram"), is->address_bits);

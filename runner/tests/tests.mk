@@ -3,7 +3,8 @@
 
 TEST_FOLDERS := $(wildcard */tests */*/tests)
 TEST_SOURCES := $(sort $(wildcard $(TEST_FOLDERS:=/test_*.c)))
-TESTS := $(patsubst %.c,$(BUILD)/%,$(if $(ONLY),$(foreach t,$(TEST_SOURCES),$(if $(findstring $(ONLY),$t),$t)),$(TEST_SOURCES)))
+picked = $(patsubst %.c,$(BUILD)/%,$(foreach t,$1,$(if $(findstring $(or $(ONLY),/),$t),$t)))
+TESTS := $(call picked,$(TEST_SOURCES))
 TEST_SUBJECTS := $(patsubst runner/tests/%.c,$(BUILD)/tests/%,$(wildcard runner/tests/subject_*.c))
 TEST_ENVIRONMENT = ASSAY_BUILD="$(abspath $(BUILD))" ASSAY_SOURCE="$(CURDIR)" CC="$(CC)"
 
@@ -26,12 +27,30 @@ $(BUILD)/test-ready: | $(BUILD)/ready
 	@touch $@
 $(TEST_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/runner/tests/support.o: | $(BUILD)/test-ready
 
-$(TEST_SOURCES:%.c=$(BUILD)/%): %: %.o $(BUILD)/runner/tests/support.o $(BUILD)/libassay.a
+.PHONY: test $(TESTS:=.log)
+test: $(TESTS:=.log)
+	@.ci/tools/tally $^
+
+# Every tests/peer_*.c is a cmocka program too, which may need more than C libraries. A chip's own
+# .mk file adds the packages that its peers need to PEER_PACKAGES, and their files to peers-ready.
+PEER_SOURCES := $(sort $(wildcard $(TEST_FOLDERS:=/peer_*.c)))
+PEERS := $(call picked,$(PEER_SOURCES))
+PEER_PACKAGES += g++:c++ clang:clang valgrind:valgrind parallel:parallel qemu-user:qemu-ppc \
+    gcc-powerpc-linux-gnu:powerpc-linux-gnu-gcc libc6-dev-powerpc-cross:file=/usr/powerpc-linux-gnu/include/stdio.h \
+    gcc-mingw-w64-x86-64-win32:x86_64-w64-mingw32-gcc g++-mingw-w64-x86-64-win32:x86_64-w64-mingw32-g++ \
+    wine:wine wine64:file=/usr/lib/wine/wine64
+
+$(PEER_SOURCES:%.c=$(BUILD)/%.o): | $(BUILD)/test-ready
+.PHONY: peers peers-ready $(PEERS:=.log)
+peers-ready: | $(BUILD)/test-ready
+	@$(NEED) $(PEER_PACKAGES)
+$(PEERS:=.log): peers-ready
+peers: $(PEERS:=.log) $(if $(ONLY),,peers-browser)
+	@.ci/tools/tally $(PEERS:=.log)
+
+$(patsubst %.c,$(BUILD)/%,$(TEST_SOURCES) $(PEER_SOURCES)): %: %.o $(BUILD)/runner/tests/support.o $(BUILD)/libassay.a
 	@$(LINK) -o $@ $^ $(LIBS) $(shell pkg-config --libs cmocka)
 
 # Each program's output is kept whole, and the last line counts the tests of all.
-.PHONY: test $(TESTS:=.log)
-$(TESTS:=.log): %.log: % $(BUILD)/assay $(TEST_SUBJECTS) $(TEST_SUBJECTS:=.so)
+$(TESTS:=.log) $(PEERS:=.log): %.log: % $(BUILD)/assay $(TEST_SUBJECTS) $(TEST_SUBJECTS:=.so)
 	@$(TEST_ENVIRONMENT) $< > $@ 2>&1 || echo "[  FAILED  ] $* ended with status $$?" >> $@
-test: $(TESTS:=.log)
-	@.ci/tools/tally $^

@@ -1,11 +1,12 @@
 // jsnes, whose CPU is the NES's 2A03. Its two bus methods are replaced, which leaves out the
 // console's memory map.
-import { NES } from 'jsnes';
+import * as jsnes from 'jsnes';
 
 import { Bus, serve } from './serve.js';
 
 const bus = new Bus();
-const { cpu } = /** @type {any} */ (new NES({ emulateSound: false })); // `cpu` has no public type
+const { NES } = /** @type {any} */ (jsnes); // its types leave out the CPU
+const { cpu } = new NES({ emulateSound: false });
 cpu.read = bus.read.bind(bus);
 cpu.write = bus.write.bind(bus);
 
