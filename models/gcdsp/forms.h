@@ -1,0 +1,111 @@
+/* The DSP's instruction forms, and which one a word is. form_list.h has the rows. */
+#ifndef MODELS_GCDSP_FORMS_H
+#define MODELS_GCDSP_FORMS_H
+
+#include <stdbool.h>
+
+#include "models/gcdsp/form_list.h"
+#include "models/gcdsp/registers.h"
+
+/* Where an operand is: a register's number, or one of these. */
+enum {
+    DSP_AC0 = DSP_REGISTERS,
+    DSP_AC1,
+    DSP_AX0,
+    DSP_AX1,
+    DSP_WORD2,
+    DSP_BYTE,       /* the word's low 8 bits, signed */
+    DSP_COUNT,      /* its low 7 bits, signed */
+    DSP_STATUS_BIT, /* bit 6 + i of sr, where i is its low 3 bits */
+    DSP_CONSTANT,
+    DSP_NOWHERE, /* reads as 0 */
+};
+
+/* The word's field at `shift` picks the place `first + stride * field`. */
+typedef struct {
+    uint8_t first;
+    int8_t stride;
+    uint8_t shift, mask;
+    int32_t constant;
+} dsp_operand;
+
+/* What the ALU does with the target d, the source s and the product P. */
+typedef enum {
+    DSP_NOTHING,
+    DSP_ADD,
+    DSP_ADD_LOW, /* s is unsigned, and level with the low word */
+    DSP_SUBTRACT,
+    DSP_COMPARE,
+    DSP_NEGATE,
+    DSP_ADD_WITH_CARRY,
+    DSP_SUBTRACT_WITH_CARRY,
+    DSP_NEGATE_WITH_CARRY,
+    DSP_MOVE,
+    DSP_TEST,
+    DSP_ABSOLUTE,
+    DSP_ROUND,
+    DSP_AND,
+    DSP_OR,
+    DSP_XOR,
+    DSP_TEST_ZEROS,
+    DSP_TEST_ONES,
+    DSP_LOGICAL, /* shifts by s, left if it is positive */
+    DSP_ARITHMETIC,
+    DSP_LOGICAL_BY_MINUS,
+    DSP_ARITHMETIC_BY_MINUS,
+    DSP_DIVIDE,
+    DSP_COMPARE_MAGNITUDES,
+    DSP_NORMALISE,
+    DSP_MOVE_PRODUCT,
+    DSP_TEST_PRODUCT,
+    DSP_ADD_PRODUCT,
+    DSP_SUBTRACT_PRODUCT,
+    DSP_NEGATE_PRODUCT,
+    DSP_ROUND_PRODUCT, /* d = round(P + s) */
+    DSP_CLEAR_STATUS,
+    DSP_SET_STATUS,
+} dsp_operation;
+
+/* What the multiplier does meanwhile, with the factors u and v. */
+typedef enum {
+    DSP_KEEP_PRODUCT,
+    DSP_CLEAR_PRODUCT,
+    DSP_MULTIPLY,
+    DSP_MULTIPLY_X, /* heeds DP */
+    DSP_MULTIPLY_ADD,
+    DSP_MULTIPLY_SUBTRACT,
+} dsp_multiplier;
+
+typedef enum { DSP_DOLPHIN, DSP_PUREIKYUBU, DSP_DIALECTS } dsp_dialect;
+
+typedef struct {
+    const char *name;
+    uint16_t mask, match;
+    const char *syntax[DSP_DIALECTS];
+    dsp_operation operation;
+    dsp_operand target, source;
+    dsp_multiplier multiplier;
+    dsp_operand u, v;
+} dsp_form;
+
+#define DSP_FORM_NUMBER(prefix, name, ...) prefix##name,
+enum { DSP_FORM_LIST(DSP_FORM_NUMBER, DSP_FORM_) DSP_FORMS };
+enum { DSP_COMPUTING_FORM_LIST(DSP_FORM_NUMBER, DSP_COUNTED_) DSP_COMPUTING_FORMS };
+
+extern const dsp_form dsp_forms[DSP_FORMS];
+
+/* Returns the word's index in dsp_forms, or DSP_FORMS if it has no row. */
+unsigned dsp_decode(uint16_t word);
+
+static inline unsigned dsp_place(dsp_operand operand, uint16_t word)
+{
+    return (unsigned)(operand.first + operand.stride * (word >> operand.shift & operand.mask));
+}
+
+/* The bits of a word that hold a parallel move. */
+static inline uint16_t dsp_move_mask(uint16_t word)
+{
+    return word >= 0x4000 ? 0xFF : word >= 0x3000 ? 0x7F : 0;
+}
+
+#endif
