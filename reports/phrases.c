@@ -49,7 +49,7 @@ const char *outcome_heading(const json_t *results)
     if (!text_is(results, "outcome", "differs")) return "Not checked";
     return number_of(results, "stale") && !cases_of(results, "failed")
                ? "Known divergences are stale"
-               : "Differs";
+               : "Differences found";
 }
 
 const char *comparison_heading(const json_t *comparison)

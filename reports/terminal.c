@@ -62,7 +62,7 @@ static void print_run(document *d, const json_t *run)
     emit(d, "\n");
     if (has_text(run, "adapter_check"))
         emit(d, "     adapter check:   %.1000s\n", text_of(run, "adapter_check"));
-    print_causes(d, run, "failed", 10);
+    print_causes(d, run, "failed", 15);
     print_causes(d, run, "known", 3);
     print_causes(d, run, "disputed", 3);
     print_causes(d, run, "skipped", 6);

@@ -1,11 +1,9 @@
 /* The table of units by subjects. */
 #include "reports/html/page.h"
 
-static void write_grade_once(document *d, json_t *seen, const char *evidence)
+static void note_grade(json_t *seen, const char *evidence)
 {
-    if (member(seen, evidence) || strcmp(evidence, "model") == 0) return;
     json_object_set_new(seen, evidence, json_true());
-    html_grade(d, evidence);
 }
 
 /* What the verdict rests on: its causes' evidence, or for a pass that of all that was checked. */
@@ -15,17 +13,18 @@ static void write_evidence(document *d, const json_t *run, const char *verdict)
     bool by_model = false;
     json_t *seen = json_object();
     FOR_EACH (cause, member(run, "causes")) {
-        if (text_is(cause, "verdict", verdict)) write_grade_once(d, seen, cause_evidence(cause));
+        if (text_is(cause, "verdict", verdict)) note_grade(seen, cause_evidence(cause));
     }
     FOR_EACH (source, member(run, "sources")) {
         if (!cases_of(source, verdict) || strcmp(verdict, "skipped") == 0) continue;
-        write_grade_once(d, seen, text_of(source, "evidence"));
+        note_grade(seen, text_of(source, "evidence"));
         by_model |= text_is(source, "evidence", "model");
     }
     FOR_EACH (rule, member(run, "rules")) {
         if (passed && by_model && number_of(rule, "reached"))
-            write_grade_once(d, seen, text_of(rule, "evidence"));
+            note_grade(seen, text_of(rule, "evidence"));
     }
+    html_grades(d, seen);
     json_decref(seen);
 }
 
@@ -53,7 +52,7 @@ static void write_row(document *d, const json_t *runs, const json_t *indexes, js
     json_object_foreach(subjects, subject, unused)
     {
         bool any = false;
-        emit(d, "<td>");
+        emit(d, "<td data-of='%.100s'>", subject);
         FOR_EACH (index, indexes) {
             const size_t at = (size_t)json_integer_value(index);
             if (!text_is(json_array_get(runs, at), "subject", subject)) continue;

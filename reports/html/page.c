@@ -125,6 +125,13 @@ void html_grade(document *d, const char *evidence)
         emit(d, " <span class='grade' title='Evidence: %s'>%.40s</span>", meaning, evidence);
 }
 
+void html_grades(document *d, const json_t *set)
+{
+    for (size_t i = 0; i < sizeof grades / sizeof *grades; i++) {
+        if (member(set, grades[i].name)) html_grade(d, grades[i].name);
+    }
+}
+
 void html_tag(document *d, const char *text)
 {
     if (*text) emit(d, " <span class='tag'>%.60s</span>", text);

@@ -22,6 +22,8 @@ void html_verdict(document *d, const char *verdict);
 /* Each writes nothing for "". */
 void html_grade(document *d, const char *evidence);
 void html_tag(document *d, const char *text);
+/* The grades that are keys of an object, the strongest first. */
+void html_grades(document *d, const json_t *set);
 void html_counts(document *d, const json_t *counted);
 /* Where the script puts its filters. They act on elements of class "item", and hide those of class
  * "set" that are left with none. */

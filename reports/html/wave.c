@@ -3,16 +3,7 @@
 
 enum { MOST_CYCLES = 64, MOST_SIGNALS = 24, LONGEST_VALUE = 18 };
 /* Pixels. A bus's corners and a line's edges slope by SLOPE. */
-enum {
-    LABELS = 74,
-    TOP = 38,
-    SIDE = 22,
-    ROW = 25,
-    TALL = 18,
-    SLOPE = 4,
-    LETTER = 7,
-    CAPTION = 104
-};
+enum { LABELS = 74, MARGIN = 24, TOP = 38, SIDE = 22, ROW = 25, TALL = 18, SLOPE = 4, LETTER = 7 };
 
 typedef struct {
     document *out;
@@ -41,7 +32,7 @@ static diagram measure(document *d, const json_t *signals)
         }
     }
     const int step = LETTER * (int)longest + (cycles > 12 ? 28 : 44);
-    return (diagram){d, (int)cycles, step, LABELS + (int)cycles * step + CAPTION / 4, height};
+    return (diagram){d, (int)cycles, step, LABELS + (int)cycles * step + MARGIN, height};
 }
 
 static void draw_cycles(const diagram *g, const json_t *view)
@@ -104,7 +95,12 @@ static void draw_signal(const diagram *g, const json_t *signal, int y)
                  "<rect class='gap' x='%d' y='%d' width='%d' height='%d'/>"
                  "<text class='wrong' x='%d' y='%d'>%s</text>",
                  x + 2, y, g->step - 4, TALL, x + g->step / 2, y + 13,
-                 json_is_null(value) ? "none" : "≠");
+                 json_is_null(value)         ? "none"
+                 : json_integer_value(value) ? "1 ≠"
+                                             : "0 ≠");
+        } else if (is_line && !json_is_null(value)) {
+            emit(g->out, "<text class='level' x='%d' y='%d'>%d</text>", x + g->step / 2, y + 13,
+                 json_integer_value(value) != 0);
         }
     }
     if (is_line) draw_line(g, member(signal, "values"), y);
