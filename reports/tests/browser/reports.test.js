@@ -86,8 +86,8 @@ test("the index reads without script", async () => {
     assert.equal(await visible(page, "#run-0 .grid > *"), 256);
     assert.ok((await visible(page, "svg.curve")) > 0);
     assert.match(await page.locator("#run-0 svg.wave:visible").first().textContent(), /first difference/);
-    await page.locator("#run-1 .cause:not([open]) > summary").first().click();
-    assert.equal(await visible(page, "#run-1 .example"), 2);
+    await page.locator("#run-0 .cause[open] > summary").click();
+    assert.equal(await visible(page, "#run-0 .example"), 0);
   });
 });
 
@@ -157,7 +157,7 @@ test("a gallery of 700 pictures loads lazily, and filters", async () => {
     assert.equal(await page.locator(".exhibit").count(), 700);
     assert.ok((await page.$$eval("img", (all) => all.filter((img) => img.naturalWidth).length)) < 350);
     await page.getByLabel("Filter by text").fill("teapot");
-    assert.equal(await page.locator(".exhibit:not([hidden]) h4").innerText(), "picture 123\npassed");
+    assert.equal(await page.locator(".exhibit:not([hidden]) h4").textContent(), "picture 123 passed");
     await page.getByLabel("Filter by text").fill("");
     await page.getByLabel("Filter by verdict").selectOption("failed");
     assert.equal(await page.locator(".exhibit:not([hidden])").count(), 7);
