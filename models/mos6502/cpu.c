@@ -328,7 +328,8 @@ static inline void step(stepping *st)
     if (st->timed) end_timed_step(st, cycle_1, poll_rule(st, opcode.operation, old_p));
 }
 
-static void timed_step(mos6502 *cpu, assay_bus *bus)
+/* Kept out of mos6502_step, which would otherwise pay for its stack frame. */
+__attribute__((noinline)) static void timed_step(mos6502 *cpu, assay_bus *bus)
 {
     const bool counted = bus->run[0] == ASSAY_RUN_CYCLES && bus->run[1] < ASSAY_BUS_LIMIT;
     stepping st = {.cpu = cpu,

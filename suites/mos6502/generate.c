@@ -11,18 +11,24 @@ typedef struct {
     uint32_t count, cells[2 * MOST_CELLS];
 } sketch;
 
+static inline uint32_t append(sketch *k, uint32_t address, uint32_t value)
+{
+    if (k->count == MOST_CELLS) return 0;
+    uint32_t *cell = &k->cells[2 * (size_t)k->count++];
+    k->bus.cell_count = MIN(k->count, ASSAY_UNSORTED_CELLS);
+    cell[0] = address;
+    return cell[1] = value & 0xFF;
+}
+
 /* Lists a cell, unless it has a value already. Returns the value that it has. */
 static inline uint32_t place(sketch *k, uint32_t address, uint32_t value)
 {
     address &= 0xFFFF;
-    uint32_t *cell = k->cells;
+    const uint32_t *cell = k->cells;
     for (uint32_t left = k->count; left; left--, cell += 2) {
         if (cell[0] == address) return cell[1];
     }
-    if (k->count == MOST_CELLS) return 0;
-    k->count++;
-    cell[0] = address;
-    return cell[1] = value & 0xFF;
+    return append(k, address, value);
 }
 
 static void place_word(sketch *k, uint32_t low_at, uint32_t high_at, uint32_t word)
@@ -37,7 +43,9 @@ static inline uint32_t byte_from(uint64_t bits)
     static const uint8_t corners[16] = {0x00, 0x00, 0x00, 0x01, 0x02, 0x09, 0x0F, 0x10,
                                         0x40, 0x7F, 0x80, 0x99, 0xFE, 0xFF, 0xFF, 0xFF};
     const uint32_t corner = corners[bits >> 8 & 15], uniform = bits & 0xFF;
-    return bits >> 12 & 3 ? uniform : corner;
+    const uint32_t to_corner =
+        0 - (uint32_t) !(bits >> 12 & 3); /* a branch would be mispredicted */
+    return uniform ^ ((uniform ^ corner) & to_corner);
 }
 
 /* Uses the low 28 bits. */
@@ -46,15 +54,18 @@ static inline uint32_t address_from(uint64_t bits)
     return byte_from(bits >> 14) << 8 | byte_from(bits);
 }
 
+/* The bus searches only the first cells, and a program may have more. */
 static uint32_t invent(assay_bus *bus, uint32_t address)
 {
     sketch *k = (sketch *)bus;
-    return place(k, address, k->program ? OPCODE_NOP : byte_from(draw_bits(k->d)));
+    if (k->program) return place(k, address, OPCODE_NOP);
+    return append(k, address, byte_from(draw_bits(k->d)));
 }
 
 static void begin(sketch *k, draw *d, const side *in, bool program)
 {
     k->bus = suite_bus(in);
+    k->bus.cells = k->cells;
     k->bus.unlisted = invent;
     k->d = d;
     k->program = program;
