@@ -126,8 +126,8 @@ static bool is_chosen(const member *m, int rule_index)
            (rule_index == NO_RULE || rule_used(m->bucket->suspects, (unsigned)rule_index));
 }
 
-/* Gives the rule's members a cluster; or, where most families that use the rule are sound and the
- * rule is thus not the whole story, one for each way in which families fail. */
+/* Gives the rule's members a cluster; or, where only a few of the families that use the rule fail
+ * and it is thus not the whole story, one for each way in which they do. */
 static void cluster_by_rule(grouping *g, member *const *class, size_t count, int rule_index)
 {
     const unit *u = g->unit;
@@ -149,8 +149,8 @@ static void cluster_by_rule(grouping *g, member *const *class, size_t count, int
             of_family[family] = 1 + new_cluster(g, key, rule_index, reach[family]);
         enrol(g, class[i], of_family[family] - 1);
     }
-    const bool whole =
-        2 * (g->count - first) > using || key.track == TRACK_BUS || key.verdict == DISPUTED;
+    const bool whole = g->count - first > 3 || 2 * (g->count - first) > using ||
+                       key.track == TRACK_BUS || key.verdict == DISPUTED;
     for (cluster *c = g->clusters + first; c < g->clusters + g->count; c++) {
         for (cluster *earlier = g->clusters + first; earlier < c && is_alive(g, c); earlier++) {
             if (!is_alive(g, earlier) || !(whole || same_aspects(u, earlier->total, c->total)))

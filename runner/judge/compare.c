@@ -10,9 +10,21 @@ static bool cells_hold(list cells, list other, list initial)
     return true;
 }
 
-static uint64_t memory_difference(list want, list got, list initial)
+bool is_stray(const job *j, const side *in, list want, uint32_t address)
 {
+    const list initial = in->list[IN_RAM];
+    return j->subject->binary && !j->against &&
+           !assay_find_cell(want.word, want.count / 2, address) &&
+           !assay_find_cell(initial.word, initial.count / 2, address);
+}
+
+static uint64_t memory_difference(const comparison *c, list want, list got)
+{
+    const list initial = c->in->list[IN_RAM];
     if (list_equal(want, got)) return 0;
+    for (uint32_t i = 0; i < got.count; i += 2) {
+        if (!got.word[i + 1] && is_stray(c->job, c->in, want, got.word[i])) return 1;
+    }
     return !cells_hold(want, got, initial) || !cells_hold(got, want, initial);
 }
 
@@ -87,7 +99,7 @@ static uint64_t reads_difference(list want, list got, const uint32_t *masks)
 static uint64_t list_difference(const comparison *c, list_kind kind, list want, list got)
 {
     switch (kind) {
-    case LIST_MEMORY: return memory_difference(want, got, c->in->list[IN_RAM]);
+    case LIST_MEMORY: return memory_difference(c, want, got);
     case LIST_BUS: return bus_difference(want, got);
     case LIST_IMAGE: return image_difference(want, got);
     case LIST_READS: return reads_difference(want, got, c->vector ? c->vector->read_mask : NULL);

@@ -22,6 +22,10 @@ static inline comparison item_comparison(const job *j, const item *it)
     return (comparison){j, &it->c.in, j->against ? NULL : &it->c, it->trial.undefined};
 }
 
+/* Whether it is a stray write, even of 0, for an answer to list this address. Only the plug-in ABI
+ * promises to list nothing but the case's own cells and those written. */
+bool is_stray(const job *j, const side *in, list want, uint32_t address);
+
 /* The first cycle whose address or direction differs, or else whose data does. */
 uint32_t first_wrong_cycle(list want, list got);
 /* The first read that differs under the masks, which may be NULL. */

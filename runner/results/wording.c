@@ -13,7 +13,7 @@ size_t cause_traits(const summary *s, const cause *c, uint64_t least, trait *fou
 {
     const unit *u = s->job->unit;
     size_t count = 0;
-    for (unsigned i = 0; c->cases >= least && i < u->layout.in.fields; i++) {
+    for (unsigned i = 0; i < u->layout.in.fields; i++) {
         const slot *field = &u->layout.in.slot[i];
         const spread own = c->total->inputs[i];
         uint64_t varied = 0;
@@ -23,6 +23,8 @@ size_t cause_traits(const summary *s, const cause *c, uint64_t least, trait *fou
             varied |= all.ones & all.zeros;
         }
         const uint64_t whole = low_bits(field->bits), fixed = ~(own.ones & own.zeros) & whole;
+        /* A whole byte agrees by chance far less often than a bit does. */
+        if (c->cases < (fixed == whole && field->bits >= 8 ? least / 3 : least)) continue;
         uint64_t telling = fixed & varied;
         for (const part *p = u->layout.is.parts; p && p->field; p++) {
             const uint64_t mask = part_mask(p);
@@ -84,8 +86,9 @@ void say_groups(const summary *s, const cause *c, buffer *text)
         families += c->of_group[g] && !members[u->families[g]]++;
     }
     const unsigned named = families > MOST ? MOST - 1 : families;
-    if (groups == 1 || (concerned == run && concerned > MOST)) {
-        if (groups > 1) buffer_printf(text, "Every %s", u->suite->group_noun);
+    if (groups == 1 || (concerned >= run - run / 10 && concerned > MOST)) {
+        const char *which = concerned == run ? "Every" : "Nearly every";
+        if (groups > 1) buffer_printf(text, "%s %s", which, u->suite->group_noun);
         families = 0;
     }
     for (unsigned g = 0, said = 0; families && said < named; g++) {

@@ -4,22 +4,6 @@
 #define NODE "exec:node $ASSAY_SOURCE/runner/adapters/npm/"
 #define SFOTTY "\"" NODE "sfotty.js\""
 
-static const char *rule_of(const json_t *of)
-{
-    return text_at(json_object_get(of, "rule"), "name");
-}
-
-static const json_t *cause_by_rule(const json_t *run, const char *name)
-{
-    const json_t *of;
-    EACH(of, json_object_get(run, "causes"))
-    {
-        if (strcmp(rule_of(of), name) == 0) break;
-    }
-    if (!of) fail_msg("no cause breaks the rule %s", name);
-    return of;
-}
-
 static void jsnes_is_clean_on_the_documented_opcodes(void **state)
 {
     (void)state;
@@ -36,7 +20,7 @@ static void both_cores_of_6502_ts_are_wrong_in_decimal_flags_and_sax(void **stat
         1);
     for (size_t i = 0; i < 2; i++) {
         const json_t *run = last_run(i);
-        assert_has(text_at(cause_by_rule(run, "decimal-flags"), "title"), "only with D set");
+        assert_has(text_at(cause_titled(run, "only with D set: a"), "title"), "N, V and Z wrong");
         assert_non_null(cause_titled(run, "SAX"));
     }
 }
@@ -60,7 +44,7 @@ static ran run_own_copy(const char *options)
 
 static void edit_core(const char *script)
 {
-    const char *core = "mine/node_modules/@sfotty-pie/sfotty/dist/index.js";
+    const char *core = "mine/node_modules/@sfotty-pie/sfotty/dist/index.cjs";
     assert_status(shell("sed '%s' %s > edited && ! cmp -s edited %s && mv edited %s", script, core,
                         core, core),
                   0);

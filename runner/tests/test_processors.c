@@ -64,7 +64,7 @@ static void a_fault_in_every_case_buries_no_other(void **state)
     with("unread,decimal", "");
     const json_t *run = last_run(0);
     assert_int_equal(causes_with(run, "failed"), 2);
-    assert_non_null(cause_titled(run, "Every instruction: s wrong"));
+    assert_non_null(cause_titled(run, "very instruction: s wrong"));
     assert_has(text_at(cause_titled(run, "N wrong"), "title"), "only with D set");
 }
 

@@ -9,6 +9,7 @@ const { NES } = /** @type {any} */ (jsnes); // its types leave out the CPU
 const { cpu } = new NES({ emulateSound: false });
 cpu.read = bus.read.bind(bus);
 cpu.write = bus.write.bind(bus);
+cpu.cycles = 1000; // those methods count them; at 0, SHA and its kin would think that a DMA just ended
 
 await serve('jsnes', { level: 'bus', profile: '2a03' }, bus, ({ pc, s, a, x, y, p }) => {
   Object.assign(cpu, { REG_PC: pc, REG_SP: s, REG_ACC: a, REG_X: x, REG_Y: y });
