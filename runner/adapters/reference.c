@@ -18,6 +18,7 @@ static void adapter(assay_adapter *a)
     const bool batches = !getenv("PER_CASE");
     a->name = "reference";
     assay_mos6502_offer(a, getenv("GARBAGE") ? garbage_6502 : reference_6502);
+    assay_gcdsp_alu_offer(a, reference_dsp);
     assay_gekko_gqr_offer(a, reference_gqr)->batch = batches ? gqr_batch : NULL;
     assay_flipper_combiner_offer(a, reference_combiner)->batch = batches ? combiner_batch : NULL;
 }

@@ -18,6 +18,15 @@ static void sample_6502(assay_mos6502 *c)
     if (rule_used(cpu.rules, MOS6502_DECIMAL_FLAGS)) c->p = (c->p & 0x7F) | (c->a & MOS6502_N);
 }
 
+/* Halts on DIV, and takes the Z of a logic instruction from all 40 bits. */
+static void sample_dsp(assay_gcdsp_alu *c)
+{
+    const rule_set used = reference_run_dsp(c);
+    if (rule_used(used, DSP_RULE_DIVIDE)) assay_abort("div is not implemented");
+    const uint64_t result = c->word & 0x100 ? c->out_b : c->out_a;
+    if (rule_used(used, DSP_RULE_LOGIC_FLAGS) && result) c->out_psr &= ~(uint32_t)DSP_Z;
+}
+
 /* Stores 0 for a NaN, and a denormal as it is. */
 static void sample_gqr(assay_gekko_gqr *c)
 {
@@ -43,6 +52,7 @@ static void adapter(assay_adapter *a)
 {
     a->name = "sample (wrong on purpose)";
     assay_mos6502_offer(a, sample_6502);
+    assay_gcdsp_alu_offer(a, sample_dsp);
     assay_gekko_gqr_offer(a, sample_gqr);
     assay_flipper_combiner_offer(a, sample_combiner);
 }

@@ -158,7 +158,10 @@ static void say_skip(const job *j, skip why, const char *note, buffer *text)
 
 void say_symptom(const job *j, const cause *c, const item *example, buffer *text)
 {
-    const char *note = example->got.note ? example->got.note : "";
+    char note[256]; /* its first line */
+    const char *given =
+        example->got.note ? example->got.note + strspn(example->got.note, " \r\n") : "";
+    snprintf(note, sizeof note, "%.*s", (int)strcspn(given, "\r\n"), given);
     if (c->key.track == TRACK_SKIPPED) {
         say_skip(j, (skip)c->key.aspect, note, text);
     } else if (c->buckets[0]->key.track == TRACK_ENDED) {
