@@ -1,10 +1,12 @@
 #include "suites/gcdsp/alu.h"
 
-/* The accumulator that the instruction does not write is beyond doubt. */
-static bool is_not_other_accumulator(const difference *d)
+/* Only the result and its flags are in doubt: not the other accumulator, nor how SV follows V. */
+static bool is_of_the_result(const difference *d)
 {
-    const dsp_instruction instruction = dsp_alu_case_of(d->in).instruction;
-    const bool writes_a = dsp_place(instruction.form->target, instruction.word) == DSP_AC0;
+    const dsp_alu_case c = dsp_alu_case_of(d->in);
+    const bool writes_a = !(c.instruction.word & 0x100); /* bit 8 picks the target of all four */
+    const uint64_t wrong_flags = d->want->field[DSP_OUT_PSR] ^ d->got->field[DSP_OUT_PSR];
+    if (d->output == DSP_OUT_STICKY) return wrong_flags & DSP_V && !(c.state.sr & DSP_SV);
     return d->output != (writes_a ? DSP_OUT_B : DSP_OUT_A);
 }
 
@@ -208,7 +210,7 @@ const rule dsp_alu_rules[DSP_ALU_RULES] = {
                                 "~acD, with the flags of an addition.",
                                 NETLIST, GATES, RESULT},
     [DSP_RULE_WITH_CARRY] = {"addc-with-carry", "With C set, ADDC, SUBC and NEGC add 1 more.",
-                             EMULATOR, ONLY_EMULATOR, RESULT, is_not_other_accumulator},
+                             EMULATOR, ONLY_EMULATOR, RESULT, is_of_the_result},
     [DSP_RULE_DIVIDE] = {"divide-step",
                          "DIV subtracts the divisor if the signs agree, and otherwise adds it. "
                          "Then the low 32 bits shift left, and the top byte stays. C is the sum's "
@@ -227,5 +229,5 @@ const rule dsp_alu_rules[DSP_ALU_RULES] = {
     [DSP_RULE_NORM_STEPS] = {"norm-steps",
                              "With E set, NORM shifts right by 1. Otherwise it shifts left by 1 if "
                              "U is set and Z is not.",
-                             EMULATOR, ONLY_EMULATOR, RESULT, is_not_other_accumulator},
+                             EMULATOR, ONLY_EMULATOR, RESULT, is_of_the_result},
 };

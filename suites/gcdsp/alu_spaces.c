@@ -69,7 +69,7 @@ static void build_register_shift(side *in, const uint64_t *values, arena *memory
 {
     build_constant_shift(in, values, memory);
     dsp_alu_case c = dsp_alu_case_of(in);
-    dsp_alu_set_source(&c, (uint16_t)values[2]);
+    if (c.instruction.form) dsp_alu_set_source(&c, (uint16_t)values[2]);
     dsp_alu_set_case(in, &c);
 }
 

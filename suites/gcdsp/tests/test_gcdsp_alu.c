@@ -107,6 +107,14 @@ static void a_carry_in_is_only_disputed(void **state)
     assert_true(r.disputed > 0);
 }
 
+static void sticky_overflow_is_beyond_that_doubt(void **state)
+{
+    (void)state;
+    const ran r = shell("assay run gcdsp.alu --subject bug:dsp-sticky-follows-v");
+    assert_status(r, 1);
+    assert_int_equal(r.disputed, 0);
+}
+
 /* Its immediates aside, the sweep of flags lists each computing word, and no word twice. */
 static void the_sweep_of_flags_has_every_instruction(void **state)
 {
@@ -149,6 +157,7 @@ int main(void)
         cmocka_unit_test(only_the_bits_that_a_parallel_move_loads_go_unjudged),
         cmocka_unit_test(only_six_bits_of_the_status_register_are_compared),
         cmocka_unit_test(a_carry_in_is_only_disputed),
+        cmocka_unit_test(sticky_overflow_is_beyond_that_doubt),
         cmocka_unit_test(the_sweep_of_flags_has_every_instruction),
         cmocka_unit_test(the_sweep_of_shifts_has_every_count),
     };
