@@ -55,12 +55,22 @@ static void generate_from_layout(draw *d, const layout *l, side *in)
     }
 }
 
+/* Generators take groups in turn. After the first rounds, which let a few cases reach every group,
+ * the turns are reordered so that a group's cases come in runs: processors predict those better. */
+static inline uint64_t turn_of(const unit *u, uint64_t index)
+{
+    enum { RUN = 32 };
+    const uint32_t groups = u->suite->group_count;
+    const uint64_t run = index / RUN, round = run / groups;
+    return round ? (round * RUN + index % RUN) * groups + run % groups : index;
+}
+
 static inline void drawn_item(const job *j, void (*generate)(draw *, side *), uint64_t seed,
                               uint64_t index, item *it, arena *memory)
 {
     const unit *u = j->unit;
     draw d = {.state = scramble(scramble(seed + u->name_hash) + index),
-              .index = index,
+              .index = turn_of(u, index),
               .ram = j->ram,
               .timed = j->pins,
               .profile = j->profile,
