@@ -50,12 +50,19 @@ static inline bool mos6502_binary_sum(mos6502 *cpu, mos6502_rule binary, unsigne
     return decimal;
 }
 
+static inline void mos6502_note_digits(mos6502 *cpu, unsigned a, unsigned m)
+{
+    const bool beyond_9 = ((a & 15) > 9) | (a > 0x9F) | ((m & 15) > 9) | (m > 0x9F);
+    rule_use_if(&cpu->rules, MOS6502_DECIMAL_DIGITS, beyond_9);
+}
+
 /* In decimal mode Z stays binary, and N and V are taken between the two digits' adjustments. */
 static inline void mos6502_add(mos6502 *cpu, unsigned m)
 {
     const unsigned a = cpu->a;
     unsigned low = (a & 15) + (m & 15) + (cpu->p & MOS6502_C);
     if (!mos6502_binary_sum(cpu, MOS6502_BINARY_ADD, m)) return;
+    mos6502_note_digits(cpu, a, m);
     if (low > 9) low = ((low + 6) & 15) + 16;
     unsigned sum = (a & 0xF0) + (m & 0xF0) + low;
     mos6502_flag(cpu, MOS6502_N, sum & 0x80);
@@ -71,6 +78,7 @@ static inline void mos6502_subtract(mos6502 *cpu, uint8_t m)
     const int a = cpu->a;
     int low = (a & 15) - (m & 15) - !(cpu->p & MOS6502_C);
     if (!mos6502_binary_sum(cpu, MOS6502_BINARY_SUBTRACT, m ^ 0xFFU)) return;
+    mos6502_note_digits(cpu, (unsigned)a, m);
     if (low < 0) low = (low + 26) % 16 - 16;
     const int difference = (a & 0xF0) - (m & 0xF0) + low;
     cpu->a = (uint8_t)(difference < 0 ? difference - 0x60 : difference);

@@ -164,7 +164,9 @@ static inline void branch(stepping *st, mos6502_operation operation)
     const bool polled = st->polled;
     read_cycle(st, from, MOS6502_BRANCH_READ);
     st->polled = false;
-    cpu->pc = (uint16_t)(from + (offset ^ 0x80) - 0x80);
+    const unsigned target = from + (offset ^ 0x80) - 0x80;
+    cpu->pc = (uint16_t)target;
+    rule_use_if(&cpu->rules, MOS6502_PC_WRAP, target > 0xFFFF);
     const unsigned unfixed = (from & 0xFF00) | (cpu->pc & 0xFF);
     if (unfixed != cpu->pc) {
         begin_read(st, unfixed, MOS6502_BRANCH_CROSSING_READ);
@@ -261,7 +263,7 @@ static inline void use_stack(stepping *st, mos6502_operation operation)
 static inline void execute(stepping *st, mos6502_operation operation, mos6502_mode mode)
 {
     mos6502 *cpu = st->cpu;
-    rule_use_if(&cpu->rules, MOS6502_ADDRESS_WRAP, cpu->pc + mos6502_length(mode) > 0xFFFF);
+    rule_use_if(&cpu->rules, MOS6502_PC_WRAP, cpu->pc + mos6502_length(mode) > 0xFFFF);
     cpu->pc++;
     if (operation == MOS6502_JAM) {
         jam(st);

@@ -6,9 +6,7 @@
 
 typedef enum {
     /* Addressing and bus cycles. */
-    MOS6502_FETCH,
-    MOS6502_NOTHING_ELSE,
-    MOS6502_OPERAND_ADDRESS,
+    MOS6502_PC_WRAP,
     MOS6502_ADDRESS_WRAP,
     MOS6502_ZERO_PAGE_WRAP,
     MOS6502_POINTER_WRAP,
@@ -36,6 +34,7 @@ typedef enum {
     MOS6502_BINARY_ADD,
     MOS6502_BINARY_SUBTRACT,
     MOS6502_DECIMAL_RESULT,
+    MOS6502_DECIMAL_DIGITS,
     MOS6502_DECIMAL_FLAGS,
     MOS6502_SET_FLAG,
     MOS6502_BRANCH,
@@ -80,6 +79,10 @@ typedef enum {
     MOS6502_STALLED_PAGE_FIX,
     MOS6502_STALLED_POLL,
     MOS6502_STALLED_STORE_HIGH,
+    /* The broadest come last: where two rules fit a cause equally well, the earlier is blamed. */
+    MOS6502_OPERAND_ADDRESS,
+    MOS6502_FETCH,
+    MOS6502_NOTHING_ELSE,
     MOS6502_RULES,
     MOS6502_NO_RULE = -1
 } mos6502_rule;

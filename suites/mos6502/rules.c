@@ -12,21 +12,13 @@
 #define EVERYTHING "cycles ram pc s a x y p"
 
 const rule mos6502_rules[MOS6502_RULES] = {
-    [MOS6502_FETCH] = {"fetch-and-advance",
-                       "An instruction reads its bytes in order, one a cycle, and leaves pc after "
-                       "the last of them.",
-                       NETLIST, VISUAL, "pc cycles"},
-    [MOS6502_NOTHING_ELSE] =
-        {"nothing-else-changes",
-         "An instruction changes no register, flag or memory but its own results.", NETLIST, VISUAL,
-         "ram s a x y p"},
-    [MOS6502_OPERAND_ADDRESS] = {"operand-address",
-                                 "An operand is accessed at the address that its mode gives, in "
-                                 "the instruction's last cycles.",
-                                 NETLIST, VISUAL, "cycles"},
-    [MOS6502_ADDRESS_WRAP] = {"addresses-wrap",
-                              "The program counter and indexed addresses wrap from $FFFF to $0000.",
-                              NETLIST, VISUAL, OPERAND " pc"},
+    [MOS6502_PC_WRAP] =
+        {"pc-wraps",
+         "The program counter wraps between $FFFF and $0000, in an instruction or in a branch.",
+         NETLIST, VISUAL, OPERAND " pc"},
+    [MOS6502_ADDRESS_WRAP] = {"indexed-address-wraps",
+                              "The sum in abs,X, abs,Y and (zp),Y wraps from $FFFF to $0000.",
+                              NETLIST, VISUAL, OPERAND},
     [MOS6502_ZERO_PAGE_WRAP] = {"zero-page-index-wraps",
                                 "The sum in zp,X, zp,Y and (zp,X) stays in page 0.", NETLIST,
                                 VISUAL, OPERAND},
@@ -110,8 +102,13 @@ const rule mos6502_rules[MOS6502_RULES] = {
                                  NETLIST, VISUAL, "a p.v " NZC},
     [MOS6502_DECIMAL_RESULT] =
         {"decimal-result",
-         "With D set, ADC and SBC, and so RRA and ISC, adjust each digit by 6 where it carries or "
-         "borrows, also a digit above 9. The NES's 2A03 (profile 2a03) does not.",
+         "With D set, ADC and SBC, and so RRA and ISC, work on two decimal digits, and C is the "
+         "decimal carry. The NES's 2A03 (profile 2a03) stays binary.",
+         NETLIST, VISUAL, "a p.c"},
+    [MOS6502_DECIMAL_DIGITS] =
+        {"decimal-digits-above-9",
+         "Digits above 9 get no special care. ADC adds 6 to a digit whose sum exceeds 9, and SBC "
+         "takes 6 from one that borrows; the low digit passes on at most 1.",
          NETLIST, VISUAL, "a p.c"},
     [MOS6502_DECIMAL_FLAGS] =
         {"decimal-flags",
@@ -270,4 +267,16 @@ const rule mos6502_rules[MOS6502_RULES] = {
          "When RDY holds the read before their write, SHA, SHX, SHY and TAS store the register "
          "without the AND. The address is as it would have been.",
          NETLIST, PINS "; VICE's test programs report the same of real chips", "ram cycles"},
+    [MOS6502_OPERAND_ADDRESS] = {"operand-address",
+                                 "An operand is accessed at the address that its mode gives, in "
+                                 "the instruction's last cycles.",
+                                 NETLIST, VISUAL, "cycles"},
+    [MOS6502_FETCH] = {"fetch-and-advance",
+                       "An instruction reads its bytes in order, one a cycle, and leaves pc after "
+                       "the last of them.",
+                       NETLIST, VISUAL, "pc cycles"},
+    [MOS6502_NOTHING_ELSE] =
+        {"nothing-else-changes",
+         "An instruction changes no register, flag or memory but its own results.", NETLIST, VISUAL,
+         "ram s a x y p"},
 };
