@@ -14,12 +14,29 @@ static void model(const side *in, side *out, trial *t)
     assay_flipper_combiner_set_outputs(out, &c);
 }
 
-static inline void combine_one(assay_flipper_combiner *c)
-{
-    c->out = combine(combiner_mode_of(c), combiner_inputs_of(c), &(rule_set){0});
-}
+#define DEFINE_SCALE(name, fixed_scale)                                               \
+    static inline void name##_one(assay_flipper_combiner *c)                          \
+    {                                                                                 \
+        c->scale = (fixed_scale);                                                     \
+        c->out = combine(combiner_mode_of(c), combiner_inputs_of(c), &(rule_set){0}); \
+    }                                                                                 \
+    ASSAY_BATCH(name, assay_flipper_combiner, name##_one)
+DEFINE_SCALE(times_one, SCALE_ONE)
+DEFINE_SCALE(times_two, SCALE_TWO)
+DEFINE_SCALE(times_four, SCALE_FOUR)
+DEFINE_SCALE(halved, SCALE_HALF)
 
-#define DEFINE_BATCH(name) ASSAY_BATCH(name, assay_flipper_combiner, combine_one)
+/* A sweep's batch is of one group, so all of it has the scale of its first case. */
+#define DEFINE_BATCH(name)                                         \
+    static void name(assay_batch *batch)                           \
+    {                                                              \
+        switch (*assay_flipper_combiner_columns_of(batch).scale) { \
+        case SCALE_ONE: times_one(batch); break;                   \
+        case SCALE_TWO: times_two(batch); break;                   \
+        case SCALE_FOUR: times_four(batch); break;                 \
+        default: halved(batch);                                    \
+        }                                                          \
+    }
 FOR_EACH_CPU(DEFINE_BATCH, combine_all)
 
 static unsigned group(const side *in)
@@ -35,28 +52,28 @@ static void group_name(unsigned index, buffer *text)
                   scales[index & 3]);
 }
 
-void combiner_describe(combiner_mode mode, const char *const inputs[4], buffer *text)
+void combiner_describe(combiner_mode mode, const char *d, const char *mix, buffer *text)
 {
     static const char *const biases[] = {"", " + 128", " - 128", ""};
     static const char *const scales[] = {"", ") x 2", ") x 4", ") / 2"};
-    buffer_printf(text, "%s%s %c lerp(%s, %s, %s)%s%s%s", mode.scale ? "(" : "", inputs[3],
-                  mode.sub ? '-' : '+', inputs[0], inputs[1], inputs[2], biases[mode.bias],
-                  scales[mode.scale], mode.clamp ? ", clamped" : "");
+    const char *sign = mode.sub ? " - " : " + ";
+    buffer_printf(text, "%s%s%s%s%s%s%s", mode.scale ? "(" : "", d ? d : "", d && mix ? sign : "",
+                  mix ? mix : "", biases[mode.bias], scales[mode.scale],
+                  mode.clamp ? ", clamped" : "");
 }
 
 static void describe(const side *in, buffer *text)
 {
     const assay_flipper_combiner c = assay_flipper_combiner_inputs_of(in);
-    const int32_t values[4] = {c.a, c.b, c.c, c.d};
-    char digits[4][12];
+    char d[12], mix[48];
     buffer_puts(text, c.alpha ? "alpha: " : "colour: ");
     if (c.bias == BIAS_COMPARE) {
         buffer_puts(text, "bias 3 is a comparison, which flipper.tev covers");
         return;
     }
-    for (int i = 0; i < 4; i++) (void)snprintf(digits[i], sizeof digits[i], "%d", values[i]);
-    combiner_describe(combiner_mode_of(&c),
-                      (const char *[]){digits[0], digits[1], digits[2], digits[3]}, text);
+    (void)snprintf(d, sizeof d, "%d", c.d);
+    (void)snprintf(mix, sizeof mix, "lerp(%d, %d, %d)", c.a, c.b, c.c);
+    combiner_describe(combiner_mode_of(&c), d, mix, text);
 }
 
 static void explain(const difference *d, buffer *text)
@@ -102,6 +119,7 @@ const suite flipper_combiner_suite = {
     .explain = explain,
     .generate = combiner_generate,
     .default_random = 48000,
+    .starter = "scale=0 bias=0 clamp=0 a=0 b=0 => out=d",
     SUITE_TABLE(directed, directed_count, combiner_directed),
     SUITE_TABLE(spaces, space_count, spaces),
     SUITE_TABLE(bugs, bug_count, combiner_bugs),

@@ -27,8 +27,8 @@ static inline combiner_inputs combiner_inputs_of(const assay_flipper_combiner *c
     return (combiner_inputs){c->a, c->b, c->c, c->d};
 }
 
-/* Writes the formula, given the names or values of a, b, c and d. */
-void combiner_describe(combiner_mode mode, const char *const inputs[4], buffer *text);
+/* Writes the formula around d and the mix, of which one may be NULL. */
+void combiner_describe(combiner_mode mode, const char *d, const char *mix, buffer *text);
 
 /* From `least` to `most`, both included. */
 typedef struct {
