@@ -153,7 +153,7 @@ const unit *unit_find(const char *name)
     static const unit *made[256];
     for (size_t i = 0; all_suites[i]; i++) {
         if (strcmp(all_suites[i]->is.name, name) != 0) continue;
-        if (!made[i]) made[i] = unit_make(all_suites[i], all_suites[i]->fields());
+        if (!made[i]) made[i] = unit_make(all_suites[i], suite_fields(all_suites[i]));
         return made[i];
     }
     return NULL;

@@ -6,6 +6,7 @@
 
 #include <assay/declare.h>
 
+#include "models/readout.h"
 #include "models/rules.h"
 #include "suites/draw.h"
 #include "vectors/case.h"
@@ -29,6 +30,7 @@ typedef struct {
     const side *in, *want, *got;
     unsigned output; /* the slot: numbers first, then lists */
     unsigned profile;
+    uint32_t read; /* of a device: which one */
 } difference;
 
 /* One named behaviour of a model. The table's index is the rule's bit in a rule_set. */
@@ -53,9 +55,11 @@ typedef struct {
     rule_set rules;   /* starts empty; the model adds those that it used */
     /* NULL, or for each slot the bits that nobody may be held to; see trial_undefined. */
     uint64_t *undefined;
-    /* Optional, for processors and devices: for each cycle or read, 1 + the rule that explains
+    /* Optional, for processors: for each cycle, 1 + the rule that explains
      * it, or 0. The first wrong one is blamed on that rule. */
     const uint8_t *reasons;
+    /* Devices: each read's own rule, doubt and undefined bits; suites/device.h fills it in. */
+    const readout *readouts;
 } trial;
 
 /* Answers a case. out->field has room for the numbers, and the lists start absent. It must cope
@@ -130,7 +134,7 @@ enum { CPU_BASELINE, CPU_AVX2, CPU_AVX512, CPU_LEVELS };
 typedef struct {
     outline is;
     const char *about;
-    const assay_field *(*fields)(void);
+    const assay_field *(*fields)(void); /* NULL for a device */
 
     answerer *model;
     /* Records, optional: the same model over columns, for sweeps: ASSAY_BATCH under FOR_EACH_CPU.
@@ -181,12 +185,19 @@ typedef struct {
 
     /* Optional: the one easy case that `assay new` writes into a starter, as "CONDITIONS => STEPS".
      * A condition is INPUT=NUMBER. A step is OUTPUT=INPUT or OUTPUT=NUMBER. For a processor,
-     * [REGISTER] is a read of the bus, alone or before =NUMBER, and REGISTER+ adds one. */
+     * [REGISTER] is a read of the bus, alone or before =NUMBER, and REGISTER+ adds one.
+     * A device has "WRITTEN => READ": a register, and one that gives back its value, with a -
+     * after it if that falls by one each tick. */
     const char *starter;
 
     /* How the files of vectors/shipped/NAME/ are known. */
     evidence shipped_grade;
 } suite;
+
+static inline const assay_field *suite_fields(const suite *s)
+{
+    return s->fields ? s->fields() : NULL;
+}
 
 /* Every suite; a NULL ends them. */
 extern const suite *const all_suites[];

@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "vectors/json_lists.h"
+#include "vectors/steps.h"
 
 /* Writes the items of `text`, separated by colons or commas, as JSON strings between commas.
  * The JSON reader takes a number in a string. */
@@ -116,6 +117,11 @@ bool assign(const layout *unit, const slots *of, side *s, const char *text, uint
         given[listed] = UINT64_MAX;
         return assign_list(&unit->is, of->slot[listed].kind, &s->list[listed - (int)of->fields],
                            value, memory, why) ||
+               refuse(why, "%.80s: %s", text, why->text);
+    }
+    if (unit->is.named && of == &unit->in) {
+        given[IN_STEPS] = UINT64_MAX;
+        return steps_assign(&unit->is, &s->list[IN_STEPS], text, memory, why) ||
                refuse(why, "%.80s: %s", text, why->text);
     }
     if (!part_find(unit, of, name, &at, &bits)) {

@@ -4,7 +4,7 @@
  *     ram=0x200:0xA9,1         memory from an address on; may repeat
  *     pins=2:irq:0             a pin's level from a cycle on; may repeat
  *     run=cycles:12            or instructions:2, or inside:FIRST:LAST
- *     steps=0:write:4:20       a device's step; may repeat
+ *     steps=0:write:4:20       a device's step; may repeat. steps.h has a form with names
  *     writes=0x28000040,0xC008FFF8     words; may repeat
  *     texel=0xFF0000FF         an image of one row
  *

@@ -55,15 +55,22 @@ typedef struct {
     bool ignored; /* never compared */
 } part;
 
+/* A device's register, or a range of `size` numbers with a cell at every `stride`. */
+typedef struct {
+    const char *name, *about;
+    uint32_t number, size, stride;
+} named_register;
+
 /* What a declaration says beyond its table of fields. */
 typedef struct {
     const char *name;
     shape shape;
-    const part *parts;       /* a NULL field ends them */
-    const char *const *pins; /* a NULL ends them */
-    unsigned address_bits;   /* processors */
-    unsigned data_bits;      /* of a memory cell or a device's register */
-    unsigned registers;      /* devices */
+    const part *parts;           /* a NULL field ends them */
+    const char *const *pins;     /* a NULL ends them */
+    unsigned address_bits;       /* processors */
+    unsigned data_bits;          /* of a memory cell or a device's register */
+    unsigned registers;          /* devices */
+    const named_register *named; /* optional; a NULL name ends them */
     bool has_irq;
     bool untimed; /* a processor whose bus cycles are not modelled: only its state is compared */
     bool zero_registers; /* a processor whose vectors may leave out the registers that start at 0 */

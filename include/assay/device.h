@@ -57,4 +57,20 @@ static inline assay_offer *assay_device_offer(assay_adapter *adapter, const char
     return offer;
 }
 
+/* Declares one of assay's devices from the list of its registers, whose rows are
+ *     REGISTER(CONSTANT, "name", number, "about")
+ *     RANGE(CONSTANT, "name", first number, how many numbers, those from cell to cell, "about")
+ * That gives each constant, and T_offer(adapter, &device). */
+/* clang-format off */
+#define ASSAY_REGISTER_CONSTANT(constant, name, number, about) constant = (number),
+#define ASSAY_RANGE_CONSTANT(constant, name, first, size, stride, about) constant = (first),
+#define ASSAY_DEVICE(T, unit, registers, bits, REGISTERS)                                      \
+    enum { REGISTERS(ASSAY_REGISTER_CONSTANT, ASSAY_RANGE_CONSTANT)                            \
+           T##_registers = (registers), T##_bits = (bits) };                                   \
+    static inline assay_offer *T##_offer(assay_adapter *adapter, const assay_device *device)   \
+    {                                                                                          \
+        return assay_device_offer(adapter, unit, registers, bits, device);                     \
+    }
+/* clang-format on */
+
 #endif

@@ -4,6 +4,7 @@
 #include "runner/commands/commands.h"
 #include "runner/stop.h"
 #include "vectors/assign.h"
+#include "vectors/steps.h"
 
 static void print_number(const layout *l, const slot *field, uint64_t value, uint64_t undefined)
 {
@@ -57,6 +58,28 @@ static void print_list(const unit *u, const slot *of, list words, const trial *t
     }
 }
 
+static void print_reads(const unit *u, list steps, const readout *r)
+{
+    const outline *is = &u->layout.is;
+    char name[MAX_REGISTER_NAME], value[24];
+    for (const uint32_t *step = steps.word; step < steps.word + steps.count; step += 4) {
+        if (step[1] == ASSAY_WRITE) continue;
+        const slot data = {.bits = step[1] == ASSAY_IRQ ? 1 : is->data_bits};
+        const uint64_t undefined = r->undefined & low_bits(is->data_bits);
+        printf("cycle %u: %s", step[0],
+               step[1] == ASSAY_IRQ ? "irq" : register_name(is, step[2], name));
+        if (undefined == low_bits(is->data_bits)) {
+            printf(" is undefined");
+        } else {
+            printf(" = %s  %s", slot_format(&data, r->value, value), u->suite->rules[r->rule].name);
+            if (r->doubted && r->doubt != r->rule) printf(", %s", u->suite->rules[r->doubt].name);
+            if (undefined) printf("; bits 0x%" PRIX64 " are undefined", undefined);
+        }
+        putchar('\n');
+        r++;
+    }
+}
+
 static void read_inputs(const unit *u, const char *const *words, test_case *c)
 {
     const layout *l = &u->layout;
@@ -91,7 +114,8 @@ int command_eval(const options *o)
     while (text.length && text.data[text.length - 1] == '\n') text.length--;
     printf("%s\n\n", buffer_text(&text));
     buffer_free(&text);
-    for (unsigned i = 0; i < slot_count(outputs); i++) {
+    if (t.readouts) print_reads(u, c.in.list[IN_STEPS], t.readouts);
+    for (unsigned i = 0; !t.readouts && i < slot_count(outputs); i++) {
         const bool unchanged =
             u->layout.is.zero_registers && i < outputs->fields && out.field[i] == c.in.field[i];
         if (i < outputs->fields && !unchanged)

@@ -26,6 +26,17 @@ static void list_slots(const char *title, const layout *l, const slots *of)
     }
 }
 
+static void list_registers(const outline *is)
+{
+    printf("\nRegisters, of %u bits%s\n", is->data_bits, is->has_irq ? "; and the line irq" : "");
+    for (const named_register *r = is->named; r->name; r++) {
+        char numbers[32];
+        snprintf(numbers, sizeof numbers, r->size ? "0x%X-0x%X" : "0x%X", r->number,
+                 r->number + r->size - r->stride);
+        printf("  %-14s %-22s %s\n", r->name, numbers, r->about);
+    }
+}
+
 static void list_spaces(const unit *u)
 {
     const suite *s = u->suite;
@@ -50,6 +61,7 @@ static void list_unit(const unit *u)
     printf("%s (%s): %s\n", s->is.name, shape_names[s->is.shape], s->about);
     list_slots("Inputs", &u->layout, &u->layout.in);
     list_slots("Outputs", &u->layout, &u->layout.out);
+    if (s->is.named) list_registers(&s->is);
     if (s->is.pins) printf("\nPins\n ");
     for (const char *const *pin = s->is.pins; pin && *pin; pin++)
         printf(" %s%s", *pin, pin[1] ? "" : "\n");

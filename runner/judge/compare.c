@@ -69,13 +69,10 @@ static uint64_t image_difference(list want, list got)
            (bits & 0xFF00 ? IMAGE_B : 0) | (bits & 0xFF ? IMAGE_A : 0);
 }
 
-uint32_t first_wrong_read(list want, list got, const uint32_t *masks)
+uint32_t first_wrong_word(list want, list got)
 {
     uint32_t at = 0;
-    while (at < MIN(want.count, got.count) &&
-           !((want.word[at] ^ got.word[at]) & (masks ? masks[at] : UINT32_MAX))) {
-        at++;
-    }
+    while (at < MIN(want.count, got.count) && want.word[at] == got.word[at]) at++;
     return at;
 }
 
@@ -87,13 +84,21 @@ const uint32_t *step_of_read(list steps, uint32_t read)
     return NULL;
 }
 
-static uint64_t reads_difference(list want, list got, const uint32_t *masks)
+static uint64_t reads_difference(const comparison *c, list want, list got)
 {
     uint64_t bits = want.count == got.count ? 0 : UINT32_MAX;
     for (uint32_t i = 0; i < MIN(want.count, got.count); i++) {
-        bits |= (want.word[i] ^ got.word[i]) & (masks ? masks[i] : UINT32_MAX);
+        bits |= (want.word[i] ^ got.word[i]) & compared_bits(c, i);
     }
     return bits;
+}
+
+static bool compares_a_read(const comparison *c, list want)
+{
+    for (uint32_t i = 0; i < want.count; i++) {
+        if (compared_bits(c, i)) return true;
+    }
+    return false;
 }
 
 static uint64_t list_difference(const comparison *c, list_kind kind, list want, list got)
@@ -102,7 +107,7 @@ static uint64_t list_difference(const comparison *c, list_kind kind, list want, 
     case LIST_MEMORY: return memory_difference(c, want, got);
     case LIST_BUS: return bus_difference(want, got);
     case LIST_IMAGE: return image_difference(want, got);
-    case LIST_READS: return reads_difference(want, got, c->vector ? c->vector->read_mask : NULL);
+    case LIST_READS: return reads_difference(c, want, got);
     case LIST_COUNT: return *want.word != *got.word;
     default: return !list_equal(want, got);
     }
@@ -138,6 +143,7 @@ likeness compare(const comparison *c, const side *want, const side *got, uint64_
                                   diff[fields + OUT_CYCLES] & ~(uint64_t)BUS_DATA)) {
             continue;
         }
+        if (kind == LIST_READS && !compares_a_read(c, wanted)) continue;
         if (kind == LIST_BUS) bus = mask;
         compared |= mask;
         different |= diff[i] = list_difference(c, kind, wanted, given) & mask;

@@ -1,6 +1,17 @@
 /* An item outside its batch: as a vector for people, and as bytes for another process. */
 #include "runner/judge/job.h"
 
+static const uint32_t *defined_reads(const layout *l, const item *it, arena *memory)
+{
+    const uint32_t count = it->model.list[OUT_READS].count;
+    uint32_t *masks = arena_take(memory, count * sizeof *masks);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t undefined = it->trial.readouts[i].undefined;
+        masks[i] = undefined ? ~undefined & (uint32_t)low_bits(l->is.data_bits) : UINT32_MAX;
+    }
+    return masks;
+}
+
 test_case item_export(const job *j, const item *it, arena *memory)
 {
     const layout *l = &j->unit->layout;
@@ -8,7 +19,7 @@ test_case item_export(const job *j, const item *it, arena *memory)
     if (it->c.want.field && !j->against) return c;
     c.want = *item_want(j, it);
     c.mask = arena_take(memory, l->out.fields * sizeof *c.mask);
-    c.read_mask = NULL;
+    c.read_mask = it->trial.readouts ? defined_reads(l, it, memory) : NULL;
     c.doubted = !j->against && rules_any(rules_in_both(it->trial.rules, j->unit->weak));
     for (unsigned i = 0; i < slot_count(&l->out); i++) {
         const uint64_t undefined = it->trial.undefined ? it->trial.undefined[i] : 0;

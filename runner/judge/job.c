@@ -89,7 +89,7 @@ static bool is_of_another_chip(const job *j, const item *it, arena *memory)
     unit_answer(j->unit, j->unit->suite->model, &it->c.in, 0, &usual, &t, memory);
     if (side_equal(&usual, &it->model, &j->unit->layout.out)) return false;
     uint64_t diff[MAX_SLOTS];
-    const comparison c = {j, &it->c.in, &it->c, t.undefined};
+    const comparison c = {j, &it->c.in, &it->c, t.undefined, t.readouts};
     return compare(&c, &it->c.want, &usual, diff) != DIFFERENT &&
            compare(&c, &it->c.want, &it->model, diff) == DIFFERENT;
 }

@@ -53,6 +53,12 @@ static inline const side *item_want(const job *j, const item *it)
     return j->against ? &it->other.out : it->c.want.field ? &it->c.want : &it->model;
 }
 
+/* Whether the model's doubts apply to that answer. */
+static inline bool item_has_doubts(const job *j, const item *it)
+{
+    return !j->against && (!it->c.want.field || it->c.doubted);
+}
+
 /* Runs the model on it->c, and sees whether the subject can be asked. */
 void item_prepare(const job *j, item *it, arena *memory);
 

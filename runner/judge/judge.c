@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "runner/judge/known.h"
+#include "runner/judge/reads.h"
 #include "runner/stop.h"
 
 const char *const verdict_names[VERDICTS] = {"passed", "disputed", "known", "failed", "skipped"};
@@ -65,26 +66,31 @@ static void judge_unanswered(const job *j, const item *it, finding *f, skip why)
     symptom_for(j, f, key, (rule_set){0});
 }
 
+/* The rule that explains a device's worst read; without a model, its register is the detail. */
+static rule_set read_suspect(const job *j, const item *it, uint32_t *detail)
+{
+    const uint32_t read = worst_read(j, it).read;
+    const uint32_t *access = step_of_read(it->c.in.list[IN_STEPS], read);
+    rule_set suspect = {0};
+    if (!it->model.field) *detail = !access || access[1] == ASSAY_IRQ ? 0 : 1 + MIN(access[2], 255);
+    if (it->trial.readouts && access) rule_use(&suspect, it->trial.readouts[read].rule);
+    return suspect;
+}
+
 /* The rule that explains the first wrong cycle or read, if the model named one. */
 static rule_set step_suspect(const job *j, const item *it, const aspect *a, uint32_t *detail)
 {
     const slots *out = &j->unit->layout.out;
     const list_kind kind = out->slot[a->slot].kind;
     rule_set suspect = {0};
-    if (a->slot < out->fields || (kind != LIST_BUS && kind != LIST_READS)) return suspect;
+    if (kind == LIST_READS) return read_suspect(j, it, detail);
+    if (a->slot < out->fields || kind != LIST_BUS) return suspect;
     const unsigned at = a->slot - out->fields;
     const list want = item_want(j, it)->list[at], got = it->got.out.list[at];
-    uint32_t step = kind == LIST_BUS
-                        ? first_wrong_cycle(want, got)
-                        : first_wrong_read(want, got, j->against ? NULL : it->c.read_mask);
-    if (kind == LIST_READS && !it->model.field) {
-        const uint32_t *access = step_of_read(it->c.in.list[IN_STEPS], step);
-        *detail = !access || access[1] == ASSAY_IRQ ? 0 : 1 + MIN(access[2], 255);
-    }
+    uint32_t step = first_wrong_cycle(want, got);
     const uint32_t steps = it->trial.reasons ? it->model.list[at].count / list_width(kind) : 0;
     /* Of two reads of one address, a subject that makes one has left out the one with a reason. */
-    if (a->mask == BUS_MISSING && kind == LIST_BUS && step && step < steps &&
-        !it->trial.reasons[step] &&
+    if (a->mask == BUS_MISSING && step && step < steps && !it->trial.reasons[step] &&
         want.word[3 * (size_t)step] == want.word[3 * (size_t)step - 3]) {
         step--;
     }
@@ -95,6 +101,7 @@ static rule_set step_suspect(const job *j, const item *it, const aspect *a, uint
 /* Returns the weak rule on which this difference rests, if there is one. */
 static rule_set doubt_for(const job *j, const item *it, const aspect *a)
 {
+    if (it->trial.readouts) return worst_read(j, it).doubt;
     const unit *u = j->unit;
     const difference d = {&it->c.in, item_want(j, it), &it->got.out, a->slot, j->profile};
     rule_set weak = rules_in_both(rules_in_both(it->trial.rules, u->weak), a->governors),
@@ -187,7 +194,7 @@ static void judge_difference(const job *j, const item *it, finding *f, const com
     context x;
     x.has_erratum = it->c.erratum && !j->against;
     x.has_opinion = it->model.field && !from_model;
-    x.doubts_apply = from_model || (it->c.doubted && !j->against);
+    x.doubts_apply = item_has_doubts(j, it);
     if (x.has_opinion) compare(c, &it->model, &it->got.out, x.opposed);
     if (x.has_erratum) erratum_bits(u, it->c.erratum, x.faulty);
     for (unsigned i = 0; i < u->aspect_count; i++) {

@@ -2,8 +2,10 @@
 #include <ctype.h>
 #include <inttypes.h>
 
+#include "runner/judge/reads.h"
 #include "runner/results/values.h"
 #include "runner/results/views.h"
+#include "vectors/steps.h"
 
 enum { MOST_ROWS = 48 };
 
@@ -163,8 +165,9 @@ static void show_steps(const showing *s)
     const slot data = {.bits = s->job->unit->layout.is.data_bits};
     const list steps = s->item->c.in.list[IN_STEPS], want = s->want->list[OUT_READS];
     const list got = s->got ? s->got->list[OUT_READS] : want;
-    const uint32_t *masks = s->job->against ? NULL : s->item->c.read_mask;
-    const uint32_t *wrong = step_of_read(steps, first_wrong_read(want, got, masks));
+    const comparison c = item_comparison(s->job, s->item);
+    const uint32_t *wrong = s->got ? step_of_read(steps, worst_read(s->job, s->item).read) : NULL;
+    char name[MAX_REGISTER_NAME];
     json_t *rows =
         add_table(s, "Steps", json_pack("[ssss]", "cycle", "access", "register", "written"), true);
     uint32_t read = 0;
@@ -173,10 +176,12 @@ static void show_steps(const showing *s)
         const uint32_t at = writes ? UINT32_MAX : read++;
         if (wrong && wrong - step > 3 * (ptrdiff_t)MOST_ROWS) continue;
         if (json_array_size(rows) == MOST_ROWS) break;
-        const uint32_t mask = at >= MIN(want.count, got.count) ? 0 : masks ? masks[at] : UINT32_MAX;
+        const uint32_t mask = at >= MIN(want.count, got.count) ? 0 : compared_bits(&c, at);
         json_t *cells =
             json_pack("[osoo]", json_sprintf("%u", step[0]), accesses[step[1]],
-                      step[1] == ASSAY_IRQ ? json_string("") : json_sprintf("%u", step[2]),
+                      step[1] == ASSAY_IRQ
+                          ? json_string("")
+                          : json_string(register_name(&s->job->unit->layout.is, step[2], name)),
                       writes ? number(&data, step[3]) : json_string(""));
         push(cells, word_or_blank(&data, want, mask ? at : UINT32_MAX));
         if (s->got) push(cells, word_or_blank(&data, got, at));
@@ -192,7 +197,7 @@ static void show_words(const showing *s, unsigned at)
     const slot form = {.bits = 32};
     const unsigned index = at - out->fields, skipped = out->slot[at].kind == LIST_BYTES;
     const list want = s->want->list[index], got = s->got ? s->got->list[index] : want;
-    const uint32_t first = first_wrong_read(want, got, NULL), end = MAX(want.count, got.count);
+    const uint32_t first = first_wrong_word(want, got), end = MAX(want.count, got.count);
     json_t *rows =
         add_table(s, out->slot[at].name, json_pack("[s]", skipped ? "byte" : "word"), true);
     for (uint32_t i = MAX(first - MIN(first, 4), skipped);

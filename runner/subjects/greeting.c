@@ -186,7 +186,7 @@ static void read_offer(const place *at, json_t *form, offer *o)
         o->unit = read_own_unit(at, form);
     } else if (json_object_get(form, "inputs")) {
         bool has_lists = false;
-        if (!same_fields(read_fields(at, form, &has_lists), o->unit->suite->fields())) {
+        if (!same_fields(read_fields(at, form, &has_lists), suite_fields(o->unit->suite))) {
             REFUSE(at,
                    "its fields are not those that `assay list %s` shows; use assay's header, or "
                    "give your unit another name",
