@@ -28,7 +28,7 @@ static void write_detail(page *p, const json_t *change)
     }
     json_t *view = json_pack("{s:s, s:O*}", "title", "Before, after and the reference", "images",
                              member(change, "images"));
-    html_images(p, view, true);
+    html_images(p, view);
     json_decref(view);
     if (example) html_example(p, example);
 }

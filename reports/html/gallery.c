@@ -3,14 +3,14 @@
 
 enum { TEXT_BUDGET = 4 << 20 };
 
-static void write_exhibit(page *p, const json_t *exhibit)
+void html_exhibit(page *p, const json_t *exhibit, bool filtered)
 {
     document *d = p->out;
     const json_t *views = member(exhibit, "views");
-    emit(d, "<article class='exhibit item panel%s' data-verdict='%.20s'>",
+    emit(d, "<article class='exhibit panel%s%s' data-verdict='%.20s'>", filtered ? " item" : "",
          length_of(json_array_get(views, 0), "images") > 1 ? " compared" : "",
          text_of(exhibit, "verdict"));
-    FOR_EACH (view, views) html_images(p, view, true);
+    FOR_EACH (view, views) html_images(p, view);
     emit(d, "<h4 class='words'>%s ", text_of(exhibit, "name"));
     html_verdict(d, text_of(exhibit, "verdict"));
     emit(d, "</h4><p class='words'>%.1000s</p>", text_of(exhibit, "caption"));
@@ -54,7 +54,7 @@ static size_t write_run(page *p, const json_t *run, size_t run_at)
              run_at, (int)json_integer_value(json_array_get(indexes, 0)), name, name);
         FOR_EACH (index, indexes) {
             if (p->out->size >= TEXT_BUDGET) break;
-            write_exhibit(p, json_array_get(exhibits, (size_t)json_integer_value(index)));
+            html_exhibit(p, json_array_get(exhibits, (size_t)json_integer_value(index)), true);
             shown++;
         }
         emit(p->out, "</div></div>\n");

@@ -12,7 +12,7 @@
 #include "reports/html/page.h"
 #include "reports/png.h"
 
-enum { MOST_IMAGES = 8, SHOWN_SIDE = 256, NAME_SIZE = 17 };
+enum { MOST_IMAGES = 8, SHOWN_SIDE = 256, LARGEST_PIXEL = 64, NAME_SIZE = 17 };
 
 typedef struct {
     const json_t *value;
@@ -79,11 +79,17 @@ static void take_plane(page *p, const picture *it, unsigned channels, char name[
 
 static bool is_map(const picture *it) { return text_is(it->value, "label", "difference"); }
 
+/* A shrunk example is often one pixel, whose value says more than its colour. */
+static bool is_swatch(const picture *it)
+{
+    return number_of(it->value, "width") == 1 && number_of(it->value, "height") == 1;
+}
+
 /* Returns how many of the view's images could be read. */
 static size_t load_pictures(page *p, const json_t *view, picture *all)
 {
     size_t count = 0;
-    bool any_alpha = false;
+    bool needs_pixels = false;
     FOR_EACH (image, member(view, "images")) {
         if (count == MOST_IMAGES || !has_text(image, "png")) continue;
         picture it = {.value = image};
@@ -91,10 +97,10 @@ static size_t load_pictures(page *p, const json_t *view, picture *all)
         if (!it.png) continue;
         name_content(it.name, it.png, it.size, 0);
         save_exact(p, &it);
-        any_alpha |= png_has_alpha(it.png, it.size);
+        needs_pixels |= png_has_alpha(it.png, it.size) || is_swatch(&it);
         all[count++] = it;
     }
-    for (picture *it = all; any_alpha && it < all + count; it++) {
+    for (picture *it = all; needs_pixels && it < all + count; it++) {
         if (!is_map(it)) it->rgba = png_decode(it->png, it->size, &it->width, &it->height);
         take_plane(p, it, 3, it->colour, true);
         take_plane(p, it, 1, it->alpha, false);
@@ -108,15 +114,23 @@ static void write_shot(document *d, const picture *it, bool of_alpha)
     const unsigned long long width = number_of(it->value, "width"),
                              height = number_of(it->value, "height"),
                              side = width > height ? width : height,
-                             scale = side && side < SHOWN_SIDE ? SHOWN_SIDE / side : 1;
+                             fit = side && side < SHOWN_SIDE ? SHOWN_SIDE / side : 1,
+                             scale = fit < LARGEST_PIXEL ? fit : LARGEST_PIXEL;
     const char *label = text_of(it->value, "label"), *plane = of_alpha ? ", alpha" : "";
     const char *shown = of_alpha ? it->alpha : *it->colour ? it->colour : it->name;
     emit(d,
          "<a class='shot' href='images/%s.png' data-label='%.40s' data-plane='%s'>"
          "<img loading='lazy' src='images/%s.png' width='%llu' height='%llu' alt='%.40s%s'>"
-         "<span>%.40s%s</span></a>",
+         "<span>%.40s%s</span>",
          it->name, label, of_alpha ? "alpha" : "colour", shown, width * scale, height * scale,
          label, plane, label, plane);
+    if (is_swatch(it) && it->rgba) {
+        char value[9];
+        snprintf(value, sizeof value, "%02X%02X%02X%02X", it->rgba[0], it->rgba[1], it->rgba[2],
+                 it->rgba[3]);
+        emit(d, "<code title='RGBA'>%s</code>", value);
+    }
+    emit(d, "</a>");
 }
 
 static void write_alphas(page *p, picture *all, size_t count)
@@ -130,7 +144,7 @@ static void write_alphas(page *p, picture *all, size_t count)
     emit(p->out, "</div>");
 }
 
-void html_images(page *p, const json_t *view, bool brief)
+void html_images(page *p, const json_t *view)
 {
     document *d = p->out;
     const json_t *pixel = member(view, "pixel");
@@ -149,7 +163,7 @@ void html_images(page *p, const json_t *view, bool brief)
         alphas_differ |= it->rgba && strcmp(it->alpha, all->alpha) != 0;
     }
     emit(d, "</div>");
-    if (alphas_differ || (!brief && all->rgba)) write_alphas(p, all, count);
+    if (alphas_differ && !is_swatch(all)) write_alphas(p, all, count);
     emit(d, "<p class='note'>");
     if (alphas_differ && !colours_differ) emit(d, "<b>Only alpha differs.</b> ");
     emit(d, "%s</p></figure>\n", text_of(view, "note"));

@@ -44,8 +44,7 @@ void html_example(page *p, const json_t *example);
 void html_views(page *p, const json_t *views, const json_t *anchors);
 void html_wave(document *d, const json_t *view);
 void html_curve(document *d, const json_t *view);
-/* `brief` leaves out the alpha channel where all the images agree in it. */
-void html_images(page *p, const json_t *view, bool brief);
+void html_images(page *p, const json_t *view);
 
 /* run.c. Examples stop when the page weighs `limit`; `most_causes` is for each verdict. */
 void html_run(page *p, const json_t *run, size_t index, size_t limit, size_t most_causes);
@@ -54,6 +53,9 @@ void html_sources(document *d, const json_t *run);
 void html_rules(document *d, const json_t *run);
 /* overview.c */
 void html_overview(document *d, const json_t *runs);
+
+/* gallery.c */
+void html_exhibit(page *p, const json_t *exhibit, bool filtered);
 
 void write_known_page(destination *folder, const json_t *results);
 void write_gallery_page(destination *folder, const json_t *results);

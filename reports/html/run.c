@@ -156,6 +156,26 @@ static void write_settings(document *d, const json_t *run)
     emit(d, "</p>\n");
 }
 
+/* Shrinking leaves little to look at, so the first failed pictures of the gallery are shown too. */
+static void write_pictures(const section *s)
+{
+    enum { MOST_PICTURES = 4 };
+    const size_t failed = count_with(member(s->run, "gallery"), "verdict", "failed");
+    size_t shown = 0;
+    if (!failed) return;
+    emit(s->page->out,
+         "<details class='part extra' open><summary>Pictures <small>%zu failed; "
+         "<a href='gallery.html#run-%zu'>the gallery</a> has all</small></summary>"
+         "<div class='exhibits sample'>",
+         failed, s->index);
+    FOR_EACH (exhibit, member(s->run, "gallery")) {
+        if (text_is(exhibit, "verdict", "failed") && shown++ < MOST_PICTURES &&
+            page_weight(s->page) < s->limit)
+            html_exhibit(s->page, exhibit, false);
+    }
+    emit(s->page->out, "</div></details>\n");
+}
+
 static void write_unit_views(const section *s)
 {
     const json_t *views = member(s->run, "views");
@@ -181,6 +201,7 @@ void html_run(page *p, const json_t *run, size_t index, size_t limit, size_t mos
         emit(d, "<p class='alert'><b>Adapter check.</b> %.2000s</p>\n",
              text_of(run, "adapter_check"));
     for (size_t i = 1; i < VERDICT_COUNT; i++) write_causes(&s, verdict_words[i]);
+    write_pictures(&s);
     write_unit_views(&s);
     html_sources(d, run);
     html_rules(d, run);

@@ -107,7 +107,7 @@ static void write_view(page *p, const json_t *view, const json_t *anchors)
     if (text_is(view, "type", "grid")) write_grid(p->out, view, anchors);
     if (text_is(view, "type", "wave")) html_wave(p->out, view);
     if (text_is(view, "type", "curve")) html_curve(p->out, view);
-    if (text_is(view, "type", "images")) html_images(p, view, false);
+    if (text_is(view, "type", "images")) html_images(p, view);
 }
 
 /* A view with a note shows where the difference is, and so comes first. */
