@@ -138,6 +138,7 @@ static void write_changes(document *d, const json_t *changes, const change_kind 
             emit(d, ": ");
             phrase_names(d, member(change, "groups"), MOST_GROUPS);
         }
+        if (text_is(member(change, "cause"), "verdict", "disputed")) emit(d, " (disputed)");
         if (flag_of(change, "regression")) emit(d, " **(regression)**");
         write_rule_cell(d, member(change, "cause"));
     }

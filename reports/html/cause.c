@@ -68,7 +68,7 @@ void html_cause_facts(document *d, const json_t *cause, size_t most_groups)
     emit(d, "</dl>\n");
 }
 
-static void write_snippet(document *d, const char *label, const char *text)
+void html_snippet(document *d, const char *label, const char *text)
 {
     if (*text)
         emit(d, "<div class='snippet'><span>%s</span><pre tabindex='0'>%.32768s</pre></div>\n",
@@ -100,7 +100,7 @@ void html_example(page *p, const json_t *example)
     if (has_text(example, "log"))
         emit(d, "<h5>What the subject logged</h5><pre class='text' tabindex='0'>%.4096s</pre>\n",
              text_of(example, "log"));
-    write_snippet(d, "Rerun", text_of(example, "command"));
-    write_snippet(d, "Vector", text_of(example, "vector"));
+    html_snippet(d, "Rerun", text_of(example, "command"));
+    html_snippet(d, "Vector", text_of(example, "vector"));
     emit(d, "</div>\n");
 }

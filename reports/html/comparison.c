@@ -48,6 +48,7 @@ static void write_change(page *p, const json_t *change, bool open)
     phrase_run(d, change);
     emit(d, "</span></span><span class='labels'>");
     if (flag_of(change, "regression")) html_tag(d, "regression");
+    if (!text_is(cause, "verdict", "failed")) html_tag(d, text_of(cause, "verdict"));
     html_cause_labels(d, cause);
     emit(d, "</span></summary>\n<div class='body'><dl class='facts words'><dt>Moved<dd>%s case%s%s",
          GROUPED(count), plural(count), length_of(change, "groups") ? ", in " : "");

@@ -144,6 +144,12 @@ static void write_alphas(page *p, picture *all, size_t count)
     emit(p->out, "</div>");
 }
 
+static bool has_reference(const json_t *view)
+{
+    const json_t *images = member(view, "images");
+    return count_with(images, "label", "expected") || count_with(images, "label", "reference");
+}
+
 void html_images(page *p, const json_t *view)
 {
     document *d = p->out;
@@ -165,7 +171,8 @@ void html_images(page *p, const json_t *view)
     emit(d, "</div>");
     if (alphas_differ && !is_swatch(all)) write_alphas(p, all, count);
     emit(d, "<p class='note'>");
-    if (alphas_differ && !colours_differ) emit(d, "<b>Only alpha differs.</b> ");
+    if (alphas_differ && !colours_differ && has_reference(view))
+        emit(d, "<b>Only alpha differs.</b> ");
     emit(d, "%s</p></figure>\n", text_of(view, "note"));
     for (picture *it = all; it < all + count; it++) {
         free(it->png);

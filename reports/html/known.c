@@ -1,9 +1,28 @@
 /* known.html: an emulator's accuracy notes. */
+#include <stdlib.h>
 #include <strings.h>
 
 #include "reports/html/page.h"
 
-enum { EXAMPLE_BUDGET = 1 << 20, ENTRY_BUDGET = 1500 << 10, MOST_NAMES = 256 };
+enum { EXAMPLE_BUDGET = 1 << 20, ENTRY_BUDGET = 1500 << 10, MOST_NAMES = 256, MOST_RULES = 6 };
+
+const json_t *rule_named(const json_t *run, const char *name)
+{
+    FOR_EACH (rule, member(run, "rules")) {
+        if (text_is(rule, "name", name)) return rule;
+    }
+    return NULL;
+}
+
+void html_entry_rules(document *d, const json_t *run, const json_t *entry)
+{
+    FOR_EACH (name, member(member(entry, "when"), "rules")) {
+        const json_t *rule = name_at < MOST_RULES ? rule_named(run, as_text(name)) : NULL;
+        if (!rule) continue;
+        emit(d, "<dt>The chip<dd>%.1000s", text_of(rule, "sentence"));
+        html_grade(d, text_of(rule, "evidence"));
+    }
+}
 
 static void write_link(document *d, const char *link)
 {
@@ -25,8 +44,11 @@ static void write_condition(document *d, const json_t *entry)
     }
     if (has_text(when, "inputs"))
         emit(d, "<span>with <code>%s</code></span> ", text_of(when, "inputs"));
-    if (has_text(when, "rule"))
-        emit(d, "<span>under the rule <code>%s</code></span> ", text_of(when, "rule"));
+    if (length_of(when, "rules")) {
+        emit(d, "<span>under the rule%s <code>", plural(length_of(when, "rules")));
+        phrase_names(d, member(when, "rules"), MOST_NAMES);
+        emit(d, "</code></span> ");
+    }
     if (has_text(entry, "profile") && !text_is(entry, "profile", "default"))
         emit(d, "<span>on the profile <code>%s</code></span>", text_of(entry, "profile"));
     emit(d, "<dt>Fields<dd><code>");
@@ -54,11 +76,22 @@ static void write_status(document *d, const json_t *known)
     if (needs_accepting(known)) phrase_remedy(d, known);
 }
 
+/* An entry has no cause of its own if it is stale, or if other entries took all of its cases. */
+static void write_pinned(document *d, const json_t *entry)
+{
+    char *text = json_dumps(json_array_get(member(entry, "examples"), 0), JSON_COMPACT);
+    if (!text) return;
+    emit(d, "<details><summary>A pinned example</summary>");
+    html_snippet(d, "JSON", text);
+    emit(d, "</details>");
+    free(text);
+}
+
 static void write_entry(page *p, const json_t *run, size_t run_at, size_t at)
 {
     document *d = p->out;
     const json_t *known = json_array_get(member(run, "known"), at), *entry = member(known, "entry");
-    const json_t *cause = cause_of(run, at), *rule = member(cause, "rule");
+    const json_t *cause = cause_of(run, at);
     emit(d,
          "<article class='entry item panel' id='entry-%zu-%zu' data-status='%s'><h3 class='words'>",
          run_at, at, text_of(known, "status"));
@@ -66,10 +99,7 @@ static void write_entry(page *p, const json_t *run, size_t run_at, size_t at)
     if (!text_is(known, "status", "current")) html_tag(d, text_of(known, "status"));
     emit(d, "</h3><p class='reason words'>%.4096s</p><dl class='facts words'>",
          text_of(entry, "reason"));
-    if (rule) {
-        emit(d, "<dt>The chip<dd>%.1000s", text_of(rule, "sentence"));
-        html_grade(d, text_of(rule, "evidence"));
-    }
+    html_entry_rules(d, run, entry);
     write_condition(d, entry);
     write_status(d, known);
     write_link(d, text_of(entry, "link"));
@@ -80,6 +110,8 @@ static void write_entry(page *p, const json_t *run, size_t run_at, size_t at)
         emit(d, "</details>");
     } else if (member(cause, "example")) {
         html_left_out(d, 1, "example");
+    } else if (page_weight(p) < EXAMPLE_BUDGET) {
+        write_pinned(d, entry);
     }
     emit(d, "</article>\n");
 }

@@ -15,6 +15,10 @@ static void write_evidence(document *d, const json_t *run, const char *verdict)
     FOR_EACH (cause, member(run, "causes")) {
         if (text_is(cause, "verdict", verdict)) note_grade(seen, cause_evidence(cause));
     }
+    FOR_EACH (known, strcmp(verdict, "known") == 0 ? member(run, "known") : NULL) {
+        FOR_EACH (name, member(member(member(known, "entry"), "when"), "rules"))
+            note_grade(seen, text_of(rule_named(run, as_text(name)), "evidence"));
+    }
     FOR_EACH (source, member(run, "sources")) {
         if (!cases_of(source, verdict) || strcmp(verdict, "skipped") == 0) continue;
         note_grade(seen, text_of(source, "evidence"));

@@ -38,6 +38,8 @@ void add_to_set(json_t *sets, const char *key, size_t index);
 /* cause.c. The parts of a cause's card: its heading's labels, its facts and its example. */
 void html_cause_labels(document *d, const json_t *cause);
 void html_cause_facts(document *d, const json_t *cause, size_t most_groups);
+/* A line of text to copy. */
+void html_snippet(document *d, const char *label, const char *text);
 void html_example(page *p, const json_t *example);
 
 /* views.c, wave.c, curve.c and images.c. `anchors` maps a group's name to its cause's id. */
@@ -54,10 +56,14 @@ void html_rules(document *d, const json_t *run);
 /* overview.c */
 void html_overview(document *d, const json_t *runs);
 
-/* gallery.c */
+/* gallery.c. Only a `filtered` exhibit answers to the filters. */
 void html_exhibit(page *p, const json_t *exhibit, bool filtered);
-
-void write_known_page(destination *folder, const json_t *results);
 void write_gallery_page(destination *folder, const json_t *results);
+
+/* known.c */
+const json_t *rule_named(const json_t *run, const char *name);
+/* Facts that give the sentence and evidence of each rule in an entry's condition. */
+void html_entry_rules(document *d, const json_t *run, const json_t *entry);
+void write_known_page(destination *folder, const json_t *results);
 
 #endif

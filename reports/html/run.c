@@ -39,8 +39,10 @@ static void write_reason(const section *s, const json_t *cause)
     if (!member(cause, "known") || !entry) return;
     emit(s->page->out,
          "<dl class='facts words'><dt>Recorded as<dd><a href='known.html#entry-%zu-%zu'>a known "
-         "divergence</a>: %s</dl>",
+         "divergence</a>: %s",
          s->index, at, text_of(entry, "reason"));
+    html_entry_rules(s->page->out, s->run, entry);
+    emit(s->page->out, "</dl>");
 }
 
 static void write_mismatch(section *s, const json_t *cause, size_t at)

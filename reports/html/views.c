@@ -79,13 +79,19 @@ static void write_cell(document *d, const json_t *cell, const json_t *anchors)
 
 static void write_grid(document *d, const json_t *view, const json_t *anchors)
 {
+    static const char hex[] = "0123456789ABCDEF";
     const json_t *cells = member(view, "cells");
     const unsigned long long columns = number_of(view, "columns");
+    const bool by_byte = columns == 16 && json_array_size(cells) == 256; /* it gets hex rulers */
     emit(d,
-         "<figure class='view wide'><figcaption>%s</figcaption><div class='scroll'>"
-         "<div class='grid' style='--columns:%llu'>",
-         text_of(view, "title"), columns && columns <= MOST_COLUMNS ? columns : 16);
+         "<figure class='view wide'><figcaption>%s</figcaption><div class='scroll' tabindex='0'>"
+         "<div class='grid%s' style='--columns:%llu'>",
+         text_of(view, "title"), by_byte ? " ruled" : "",
+         columns && columns <= MOST_COLUMNS ? columns : 16);
+    if (by_byte) emit(d, "<i></i>");
+    for (size_t i = 0; by_byte && i < 16; i++) emit(d, "<i>x%s</i>", (char[]){hex[i], 0});
     FOR_EACH (cell, cells) {
+        if (by_byte && cell_at % 16 == 0) emit(d, "<i>%sx</i>", (char[]){hex[cell_at / 16], 0});
         if (cell_at < MOST_CELLS) write_cell(d, cell, anchors);
     }
     emit(d, "</div></div><p class='key'>");

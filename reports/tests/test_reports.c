@@ -107,13 +107,15 @@ static void the_index_carries_each_cause_with_its_example(void **state)
     for (size_t i = 0; i < COUNT_OF(due); i++) assert_has(in_report("index.html"), due[i]);
 }
 
-static void only_web_addresses_become_links(void **state)
+static void known_divergences_explain_themselves_and_link_only_to_the_web(void **state)
 {
     (void)state;
     publish(sample());
     const char *known = in_report("known.html");
     assert_has(known, "No game depends on it.");
     assert_has(known, "SUB #0");
+    assert_has(known, "<dt>The chip<dd>A sum past 255 sets C.");
+    assert_has(known, "{&quot;a&quot;:7}");
     assert_has(known, "href=\"https://example.org/issues/1\"");
     assert_has(known, "<dd>javascript:alert(1)");
     assert_lacks(known, "\"javascript:");
@@ -315,7 +317,7 @@ static void colour_shows_under_any_alpha_and_the_exact_image_is_kept(void **stat
     json_t *comparison = sample_comparison();
     put(first_of(comparison, "changes"), "images",
         json_pack("[oo]", image("before", 0x11223300, 0x44556601),
-                  image("after", 0x112233FF, 0x445566FF)));
+                  image("reference", 0x112233FF, 0x445566FF)));
     publish(comparison);
     const char *html = strstr(in_report("index.html"), "<figure class=\"view images\"");
     assert_non_null(html);
@@ -358,7 +360,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_terminal_says_what_to_fix_and_ends_with_the_counts),
         cmocka_unit_test(the_index_carries_each_cause_with_its_example),
-        cmocka_unit_test(only_web_addresses_become_links),
+        cmocka_unit_test(known_divergences_explain_themselves_and_link_only_to_the_web),
         cmocka_unit_test(junit_has_a_test_for_each_unit_cause_and_stale_entry),
         cmocka_unit_test(a_partial_or_unchecked_run_never_looks_like_a_pass),
         cmocka_unit_test(users_text_stays_text),

@@ -83,7 +83,7 @@ test("the index reads without script", async () => {
     const text = await page.locator("main").innerText();
     for (const { title } of runs.flatMap((each) => each.causes)) assert.ok(text.includes(title), title);
     assert.equal(await visible(page, ".filters"), 0);
-    assert.equal(await visible(page, "#run-0 .grid > *"), 256);
+    assert.equal(await visible(page, "#run-0 .grid > [title]"), 256);
     assert.ok((await visible(page, "svg.curve")) > 0);
     assert.match(await page.locator("#run-0 svg.wave:visible").first().textContent(), /first difference/);
     await page.locator("#run-0 .cause[open] > summary").click();
@@ -149,6 +149,18 @@ test("the viewer zooms, and gives exact values under any alpha", async () => {
     assert.deepEqual(await painted(), [1, 1, 1, 255]);
     await page.keyboard.press("Escape");
     await page.locator("dialog").waitFor({ state: "detached" });
+  });
+});
+
+test("the viewer agrees with the runner on a real picture", async () => {
+  assay(1, "run", "flipper.tev", ...subjects("tev-swaps-exchanged"), "--out", "tev");
+  await withPage("tev/gallery.html", phone, async (page) => {
+    const exhibit = page.locator(".exhibit.compared").first();
+    const [, x, y, actual, expected] = /at \((\d+), (\d+)\), is (\w+) where (\w+)/.exec(await exhibit.textContent());
+    await exhibit.getByAltText("difference").click();
+    await page.getByText(`pixel ${x}, ${y}`).waitFor();
+    assert.deepEqual(await page.locator("dialog td:last-child").allInnerTexts(), [expected, actual]);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   });
 });
 
