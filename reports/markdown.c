@@ -56,7 +56,7 @@ static void write_alerts(document *d, const json_t *runs)
         }
         FOR_EACH (known, member(run, "known")) {
             if (!needs_accepting(known) || !has_room(&rows)) continue;
-            emit(d, "\n> **A known divergence is %s** in %.100s: ", text_of(known, "status"),
+            emit(d, "\n> **A %s known divergence** in %.100s: ", text_of(known, "status"),
                  text_of(run, "unit"));
             phrase_entry(d, member(known, "entry"));
             emit(d, ". ");

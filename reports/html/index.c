@@ -34,8 +34,7 @@ static void write_alerts(document *d, const json_t *runs)
         }
         FOR_EACH (known, member(run, "known")) {
             if (!needs_accepting(known) || count++ >= MOST_ALERTS) continue;
-            emit(d, "<p class='alert'><b>A known divergence is %s</b> in ",
-                 text_of(known, "status"));
+            emit(d, "<p class='alert'><b>A %s known divergence</b> in ", text_of(known, "status"));
             phrase_run(d, run);
             emit(d, ": <a href='known.html#entry-%zu-%zu'>", run_at, known_at);
             phrase_entry(d, member(known, "entry"));
@@ -70,7 +69,7 @@ void html_results(destination *folder, const json_t *results)
     if (!page_begin(&p, folder, "index.html", outcome_heading(results), results)) return;
     write_outcome(p.out, results);
     write_alerts(p.out, runs);
-    html_overview(p.out, runs);
+    html_overview(p.out, results);
     html_filters(p.out);
     write_runs(&p, runs);
     page_end(&p, results);

@@ -32,13 +32,14 @@ static void write_evidence(document *d, const json_t *run, const char *verdict)
     json_decref(seen);
 }
 
-static void write_result(document *d, const json_t *run, size_t index)
+static void write_result(document *d, const json_t *run, size_t index, bool partial)
 {
     const char *verdict = overall_verdict(run);
     const size_t causes = count_with(member(run, "causes"), "verdict", "failed");
     emit(d, "<a class='result' href='#run-%zu'><span>", index);
     html_verdict(d, verdict);
     write_evidence(d, run, verdict);
+    if (partial) html_tag(d, "partial run");
     if (count_with(member(run, "known"), "status", "stale")) html_tag(d, "stale entry");
     emit(d, "</span> <small>");
     phrase_counts(d, run);
@@ -46,8 +47,9 @@ static void write_result(document *d, const json_t *run, size_t index)
     emit(d, "</small></a>");
 }
 
-static void write_row(document *d, const json_t *runs, const json_t *indexes, json_t *subjects)
+static void write_row(document *d, const json_t *results, const json_t *indexes, json_t *subjects)
 {
+    const json_t *runs = member(results, "runs");
     const json_t *first =
         json_array_get(runs, (size_t)json_integer_value(json_array_get(indexes, 0)));
     const char *subject;
@@ -60,7 +62,7 @@ static void write_row(document *d, const json_t *runs, const json_t *indexes, js
         FOR_EACH (index, indexes) {
             const size_t at = (size_t)json_integer_value(index);
             if (!text_is(json_array_get(runs, at), "subject", subject)) continue;
-            write_result(d, json_array_get(runs, at), at);
+            write_result(d, json_array_get(runs, at), at, flag_of(results, "partial"));
             any = true;
         }
         if (!any) emit(d, "<small>not run</small>");
@@ -68,8 +70,9 @@ static void write_row(document *d, const json_t *runs, const json_t *indexes, js
     emit(d, "\n");
 }
 
-void html_overview(document *d, const json_t *runs)
+void html_overview(document *d, const json_t *results)
 {
+    const json_t *runs = member(results, "runs");
     if (!json_array_size(runs)) return;
     json_t *units = json_object(), *subjects = json_object(), *indexes;
     const char *name;
@@ -80,7 +83,7 @@ void html_overview(document *d, const json_t *runs)
     emit(d, "<div class='scroll panel'><table class='listing overview'><thead><tr><th>Unit");
     json_object_foreach(subjects, name, indexes) emit(d, "<th scope='col'>%.100s", name);
     emit(d, "<tbody>\n");
-    json_object_foreach(units, name, indexes) write_row(d, runs, indexes, subjects);
+    json_object_foreach(units, name, indexes) write_row(d, results, indexes, subjects);
     emit(d, "</table></div>\n");
     json_decref(units);
     json_decref(subjects);

@@ -54,7 +54,7 @@ void html_run(page *p, const json_t *run, size_t index, size_t limit, size_t mos
 void html_sources(document *d, const json_t *run);
 void html_rules(document *d, const json_t *run);
 /* overview.c */
-void html_overview(document *d, const json_t *runs);
+void html_overview(document *d, const json_t *results);
 
 /* gallery.c. Only a `filtered` exhibit answers to the filters. */
 void html_exhibit(page *p, const json_t *exhibit, bool filtered);

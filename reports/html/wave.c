@@ -42,7 +42,7 @@ static void draw_cycles(const diagram *g, const json_t *view)
     if (member(view, "mark") && mark < (unsigned long long)g->cycles) {
         emit(g->out,
              "<rect class='mark' x='%d' y='17' width='%d' height='%d' rx='3'/>"
-             "<text class='marker' x='%d' y='11'>▼ first difference</text>",
+             "<text class='marker' x='%d' y='11'>first difference</text>",
              x_of(g, mark), g->step, g->height - 18, x_of(g, mark) + g->step / 2);
     }
     emit(g->out, "<text class='name' y='32'>cycle</text><path class='ruling' d='");

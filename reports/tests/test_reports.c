@@ -98,8 +98,8 @@ static void the_index_carries_each_cause_with_its_example(void **state)
                                       "proved for all 4,096",
                                       "not proved",
                                       "4,321",
-                                      "known divergence is stale",
-                                      "known divergence is changed",
+                                      "A stale known divergence",
+                                      "A changed known divergence",
                                       "does not support it",
                                       "started"};
     (void)state;
