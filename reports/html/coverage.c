@@ -12,7 +12,8 @@ static void write_count(document *d, unsigned long long count, const char *verdi
 static void write_source(document *d, const json_t *source)
 {
     emit(d, "<tr><td class='name'>%s", text_of(source, "name"));
-    if (!text_is(source, "name", text_of(source, "kind"))) html_tag(d, text_of(source, "kind"));
+    if (!strstr(text_of(source, "name"), text_of(source, "kind")))
+        html_tag(d, text_of(source, "kind"));
     if (member(source, "size"))
         emit(d, " <span class='verdict is-%s'>%s %s cases</span>",
              flag_of(source, "proved") ? "passed" : "skipped",

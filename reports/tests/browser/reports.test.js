@@ -125,8 +125,8 @@ test("the copied command fails again", async () => {
 test("the viewer zooms, and gives exact values under any alpha", async () => {
   const hex = (values) => Buffer.from(values).toString("hex").toUpperCase();
   await withPage("pictures/index.html", {}, async (page) => {
-    assert.equal(await page.getByText("Only alpha differs").count(), 1);
-    await page.getByAltText("actual", { exact: true }).click();
+    assert.equal(await page.locator(".example").getByText("Only alpha differs").count(), 1);
+    await page.locator(".example").getByAltText("actual", { exact: true }).click();
     await page.getByText("pixel 2, 4").waitFor();
     assert.deepEqual(await page.locator("dialog .wrong").allInnerTexts(), ["1 ≠"]);
     const canvas = page.locator("dialog canvas");
