@@ -9,7 +9,9 @@
 VERSION := $(shell sed -n 's/^.define ASSAY_VERSION "\(.*\)"/\1/p' runner/results/results.h)
 BUILD ?= build$(if $(SANITIZE),/sanitize)
 PREFIX ?= /usr/local
-CFLAGS ?= $(if $(SANITIZE),-O1,-O3) -g
+# Loops over columns and pixels gain by -O3. The runner's and the readers' are too short to.
+VECTORISED = $(filter models/% suites/% runner/cases/sweep%,$<)
+CFLAGS ?= $(if $(SANITIZE),-O1,$(if $(VECTORISED),-O3,-O2)) -g
 ifeq ($(filter -j%,$(MAKEFLAGS)),)
 MAKEFLAGS += -j$(shell getconf _NPROCESSORS_ONLN)
 endif

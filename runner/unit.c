@@ -95,18 +95,24 @@ bool unit_outputs(const unit *u, const char *pattern, size_t length, uint64_t *m
     return any;
 }
 
+const char *unit_all_outputs(const unit *u, const char *names, uint64_t *mask)
+{
+    for (; *names; names += strspn(names, " ")) {
+        const size_t length = strcspn(names, " ");
+        if (!unit_outputs(u, names, length, mask)) return names;
+        names += length;
+    }
+    return NULL;
+}
+
 static void find_governors(unit *u, unsigned index)
 {
     const rule *r = &u->suite->rules[index];
     uint64_t mask[MAX_SLOTS] = {0};
-    for (const char *name = r->governs; *name; name += strspn(name, " ")) {
-        const size_t length = strcspn(name, " ");
-        if (!unit_outputs(u, name, length, mask)) {
-            die("the rule %s of %s governs \"%.*s\", which is no output; mend its suite", r->name,
-                unit_name(u), (int)length, name);
-        }
-        name += length;
-    }
+    const char *unknown = unit_all_outputs(u, r->governs, mask);
+    if (unknown)
+        die("the rule %s of %s governs \"%s\", which is no output; mend its suite", r->name,
+            unit_name(u), unknown);
     for (aspect *a = u->aspects; a < u->aspects + u->aspect_count; a++) {
         rule_use_if(&a->governors, index, (mask[a->slot] & a->mask) != 0);
     }

@@ -53,6 +53,9 @@ bool unit_named(const char *name, const char *pattern);
  * whether it names any. */
 bool unit_outputs(const unit *u, const char *pattern, size_t length, uint64_t *mask);
 
+/* The same for names separated by spaces. Returns the first that names nothing, or NULL. */
+const char *unit_all_outputs(const unit *u, const char *names, uint64_t *mask);
+
 /* Returns 1 + the profile's index, or 0 if the unit has none of that name. */
 unsigned unit_profile(const unit *u, const char *name);
 /* Returns the name of a profile, "" for the default. */

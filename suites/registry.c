@@ -9,3 +9,5 @@
 const suite *const all_suites[] = {
 #include "units.def" /* NOLINT(readability-duplicate-include) */
     NULL};
+
+size_t suite_count(void) { return COUNT_OF(all_suites) - 1; }

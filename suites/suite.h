@@ -129,6 +129,19 @@ typedef struct {
     double (*height)(const side *in, const side *out);
 } curve;
 
+/* How a subject that has only a larger unit serves this one: a whole GPU, say, answers for its
+ * blender by drawing. One case becomes one case of the larger unit. */
+typedef struct {
+    const char *unit;
+    /* Fills in an input that starts with its defaults. Returns false if the larger unit cannot
+     * express this case, which is then skipped. */
+    bool (*ask)(const side *in, side *carried, arena *memory);
+    /* Reads the answer back; out->field has room. `carried` may be wrong in any way, size too. */
+    void (*answer)(const side *in, const side *carried, side *out, arena *memory);
+    const char *without; /* outputs that cannot be read back, as rule.governs has them; or NULL */
+    unsigned default_random; /* cases in the default tier, which cost more this way */
+} carrier;
+
 enum { CPU_BASELINE, CPU_AVX2, CPU_AVX512, CPU_LEVELS };
 
 typedef struct {
@@ -174,8 +187,14 @@ typedef struct {
      * replaced, not written to. Returns false when the attempts have run out. */
     bool (*simplify)(side *in, unsigned attempt, arena *memory);
 
+    bool keeps_list_bits; /* clearing bits of the input lists' words makes no case simpler */
+
+    const carrier *carrier; /* optional */
+
     const directed *directed;
     unsigned directed_count;
+    /* Optional: more tables of them, each ended by a NULL name. A NULL ends the tables. */
+    const directed *const *more_directed;
     const space *spaces;
     unsigned space_count;
     const planted_bug *bugs; /* at most 64 */
@@ -201,6 +220,8 @@ static inline const assay_field *suite_fields(const suite *s)
 
 /* Every suite; a NULL ends them. */
 extern const suite *const all_suites[];
+
+size_t suite_count(void);
 
 /* Fills two members of a suite: SUITE_TABLE(rules, rule_count, my_rules). */
 #define SUITE_TABLE(table, count, array) .table = (array), .count = COUNT_OF(array)

@@ -3,18 +3,10 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-static list empty_list(list_kind kind)
-{
-    static const uint32_t zeros[2] = {0}, one_instruction[3] = {ASSAY_RUN_INSTRUCTIONS, 1, 0};
-    if (kind == LIST_RUN) return (list){one_instruction, 3};
-    return (list){zeros, kind == LIST_IMAGE ? 2 : kind == LIST_BYTES ? 1 : 0};
-}
-
 void side_init(side *s, const slots *of, arena *memory)
 {
-    s->field = arena_take(memory, of->fields * sizeof *s->field);
-    for (unsigned i = 0; i < of->fields; i++) s->field[i] = of->slot[i].fallback;
-    for (unsigned i = 0; i < of->lists; i++) s->list[i] = empty_list(of->slot[of->fields + i].kind);
+    s->field = arena_copy(memory, of->fallbacks, of->fields * sizeof *s->field);
+    memcpy(s->list, of->empty, sizeof s->list);
 }
 
 void case_begin(test_case *c, const layout *l, uint64_t place, arena *memory)
@@ -112,20 +104,6 @@ unsigned list_width(list_kind kind)
     }
 }
 
-bool list_well_formed(list l, list_kind kind)
-{
-    switch (kind) {
-    case LIST_IMAGE:
-        return l.count >= 2 && l.word[0] <= MAX_IMAGE_SIDE && l.word[1] <= MAX_IMAGE_SIDE &&
-               l.count == 2 + l.word[0] * l.word[1];
-    case LIST_BYTES: return l.count >= 1 && l.count == 1 + ((uint64_t)l.word[0] + 3) / 4;
-    case LIST_COUNT: return l.count == 1;
-    case LIST_MEMORY: return l.count % 2 == 0;
-    case LIST_BUS: return l.count % 3 == 0;
-    default: return true;
-    }
-}
-
 static int by_value(const void *a, const void *b)
 {
     const uint64_t x = *(const uint64_t *)a, y = *(const uint64_t *)b;
@@ -191,7 +169,7 @@ uint64_t case_id(const layout *l, const side *in, arena *scratch)
         const list_kind kind = l->in.slot[l->in.fields + i].kind;
         list words = in->list[i];
         if (kind == LIST_MEMORY) words = without_zeros(memory_sorted(words, scratch), scratch);
-        if (list_equal(words, empty_list(kind))) continue;
+        if (list_equal(words, l->in.empty[i])) continue;
         id = hash_integers(words.word, 4, words.count, id + i);
     }
     return id;

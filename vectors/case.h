@@ -9,11 +9,6 @@
 
 enum { MAX_CASE_BYTES = 16 << 20, MAX_IMAGE_SIDE = 4096 };
 
-typedef struct {
-    const uint32_t *word; /* NULL if the list is absent */
-    uint32_t count;
-} list;
-
 /* A unit's inputs or its outputs, in the order of its slots. The memory is an arena's. */
 typedef struct {
     uint64_t *field;
@@ -74,8 +69,17 @@ list run_for(arena *memory, uint32_t kind, uint32_t first, uint32_t second);
 
 /* Words in each row of a list. */
 unsigned list_width(list_kind kind);
-/* Whether the words could be a list of this kind. */
-bool list_well_formed(list l, list_kind kind);
+/* Whether the words could be an output list of this kind. */
+static inline bool list_well_formed(list l, list_kind kind)
+{
+    if (kind == LIST_MEMORY) return l.count % 2 == 0;
+    if (kind == LIST_BUS) return l.count % 3 == 0;
+    if (kind == LIST_COUNT) return l.count == 1;
+    if (kind == LIST_BYTES) return l.count >= 1 && l.count == 1 + ((uint64_t)l.word[0] + 3) / 4;
+    return kind != LIST_IMAGE ||
+           (l.count >= 2 && l.word[0] <= MAX_IMAGE_SIDE && l.word[1] <= MAX_IMAGE_SIDE &&
+            l.count == 2 + l.word[0] * l.word[1]);
+}
 
 /* Sorts memory by address, keeping the last value of an address that is listed twice. */
 list memory_sorted(list cells, arena *memory);

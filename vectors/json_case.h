@@ -11,6 +11,7 @@ enum { VECTOR_FORMAT = 1, JSON_CASE_KEYS = 14 };
 typedef struct {
     const layout *unit;
     json_word top[JSON_CASE_KEYS], in[MAX_SLOTS], out[MAX_SLOTS];
+    uint32_t most[2][MAX_FIELDS]; /* of each input and output, as far as json_digits goes */
 } json_keys;
 
 void json_keys_init(json_keys *keys, const layout *unit);

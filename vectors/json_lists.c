@@ -58,29 +58,38 @@ static const char *const accesses[] = {"read", "write", NULL};
 static const slot plain_word = {.name = "a word", .bits = 32},
                   level = {.name = "a level", .bits = 1};
 
-static inline const char *direction_at(json_scan *s, const char *p, uint32_t *kind)
+/* Without a branch, because reads and writes come in no order that a processor can predict. */
+static inline bool quick_direction(const char **p, uint32_t *kind)
 {
-    /* Without a branch, because reads and writes come in no order that a processor can predict. */
-    const uint64_t bytes = json_load(p);
+    const uint64_t bytes = json_load(*p);
     const bool reads = (bytes & low_bits(48)) == json_load("\"read\"\0");
     const bool writes = (bytes & low_bits(56)) == json_load("\"write\"");
     *kind = writes;
-    return LIKELY(reads | writes) ? p + 6 + writes : choice_at(s, p, accesses, kind);
+    *p += 6 + writes;
+    return reads | writes;
+}
+
+static inline const char *direction_at(json_scan *s, const char *p, uint32_t *kind)
+{
+    const char *end = p;
+    return quick_direction(&end, kind) ? end : choice_at(s, p, accesses, kind);
 }
 
 typedef struct {
-    slot address, data;
+    unsigned address, data; /* in bits */
     const char *const *pins;
 } widths;
 
 static inline __attribute__((always_inline)) const char *
 row_at(json_scan *s, const char *p, const widths *of, list_kind kind, uint32_t *row)
 {
+    const slot address = {.name = "an address", .bits = of->address},
+               data = {.name = "a value", .bits = of->data};
     if (kind == LIST_WORDS) return word_at(s, p, &plain_word, row);
     if (!(p = json_mark(s, p, '['))) return NULL;
-    if (!(p = word_at(s, p, kind == LIST_PINS ? &plain_word : &of->address, row))) return NULL;
+    if (!(p = word_at(s, p, kind == LIST_PINS ? &plain_word : &address, row))) return NULL;
     if (!(p = json_mark(s, p, ','))) return NULL;
-    p = kind == LIST_PINS ? choice_at(s, p, of->pins, row + 1) : word_at(s, p, &of->data, row + 1);
+    p = kind == LIST_PINS ? choice_at(s, p, of->pins, row + 1) : word_at(s, p, &data, row + 1);
     if (p && kind != LIST_MEMORY && (p = json_mark(s, p, ','))) {
         p = kind == LIST_PINS ? word_at(s, p, &level, row + 2) : direction_at(s, p, row + 2);
     }
@@ -89,21 +98,48 @@ row_at(json_scan *s, const char *p, const widths *of, list_kind kind, uint32_t *
     return LIKELY(*p == ']') ? p + 1 : json_unexpected(s, p, "']'");
 }
 
+/* Reads memory or bus rows for as long as they are written in the usual way, each with a comma
+ * before it. Returns the position after the last such row. */
+static inline const char *quick_rows(const char *p, const widths *of, list_kind kind, gathering *g)
+{
+    const uint64_t addresses = (UINT64_C(1) << of->address) - 1,
+                   values = (UINT64_C(1) << of->data) - 1;
+    uint32_t *row = g->at;
+    for (const char *at = p; g->end - row > MARGIN; p = at, row += kind == LIST_BUS ? 3 : 2) {
+        if (!json_quick_mark(&at, row == g->start ? '[' : ',') || *at++ != '[') break;
+        const uint64_t address = json_digits(&at);
+        if (address > addresses || !json_quick_mark(&at, ',')) break;
+        const uint64_t value = json_digits(&at);
+        if (value > values) break;
+        if (kind == LIST_BUS && !(json_quick_mark(&at, ',') && quick_direction(&at, row + 2)))
+            break;
+        if (*at++ != ']') break;
+        row[0] = (uint32_t)address;
+        row[1] = (uint32_t)value;
+    }
+    g->at = row;
+    return p;
+}
+
 /* Inlined for each kind, so that its loop tests none. */
 static inline __attribute__((always_inline)) const char *
 rows_at(json_scan *s, const char *p, const widths *of, list_kind kind, unsigned width, list *read)
 {
-    arena *memory = s->memory, strings = {0}; /* a row's strings must not land among the words */
+    arena *memory = s->memory;
     gathering g = gather(memory);
     bool more;
-    s->memory = &strings;
-    for (p = json_open(s, p, '[', &more); more; p = json_next(s, p, ']', &more)) {
-        if (!LIKELY(g.end - g.at > MARGIN)) g = gather_more(memory, g);
-        p = row_at(s, p, of, kind, g.at);
-        g.at += width;
+    if (kind == LIST_MEMORY || kind == LIST_BUS) p = quick_rows(p, of, kind, &g);
+    p = g.at == g.start ? json_open(s, p, '[', &more) : json_next(s, p, ']', &more);
+    if (more) {
+        arena strings = {0}; /* a row's strings must not land among the words */
+        s->memory = &strings;
+        for (; more; p = json_next(s, p, ']', &more), g.at += width) {
+            if (!LIKELY(g.end - g.at > MARGIN)) g = gather_more(memory, g);
+            p = row_at(s, p, of, kind, g.at);
+        }
+        s->memory = memory;
+        arena_free(&strings);
     }
-    s->memory = memory;
-    if (strings.blocks) arena_free(&strings);
     *read = gathered(memory, g);
     return p;
 }
@@ -163,7 +199,7 @@ static const char *image_at(json_scan *s, const char *p, list *read)
 static const char *run_at(json_scan *s, const char *p, list *read)
 {
     static const char *const keys[] = {"instructions", "cycles", "inside", NULL};
-    const widths any = {plain_word, plain_word, NULL};
+    const widths any = {32, 32, NULL};
     const char *start = p;
     uint32_t run[3] = {0};
     if (!(p = json_mark(s, p, '{')) || !(p = choice_at(s, p, keys, &run[0]))) return NULL;
@@ -180,8 +216,7 @@ static const char *run_at(json_scan *s, const char *p, list *read)
 const char *json_list(json_scan *s, const char *p, const outline *unit, list_kind kind,
                       bool any_width, list *read)
 {
-    const widths of = {{.name = "an address", .bits = any_width ? 32 : unit->address_bits},
-                       {.name = "a value", .bits = any_width ? 32 : unit->data_bits},
+    const widths of = {any_width ? 32 : unit->address_bits, any_width ? 32 : unit->data_bits,
                        unit->pins};
     switch (kind) {
     case LIST_MEMORY:

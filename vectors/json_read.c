@@ -30,12 +30,34 @@ void json_keys_init(json_keys *keys, const layout *unit)
 {
     keys->unit = unit;
     for (unsigned i = 0; i < JSON_CASE_KEYS; i++) keys->top[i] = json_word_of(key_names[i]);
-    for (unsigned i = 0; i < slot_count(&unit->in); i++) {
-        keys->in[i] = json_word_of(unit->in.slot[i].name);
+    for (int outputs = 0; outputs < 2; outputs++) {
+        const slots *of = outputs ? &unit->out : &unit->in;
+        for (unsigned i = 0; i < slot_count(of); i++) {
+            const slot *field = &of->slot[i];
+            (outputs ? keys->out : keys->in)[i] = json_word_of(field->name);
+            if (i < of->fields)
+                keys->most[outputs][i] = (uint32_t)low_bits(field->bits - field->is_signed);
+        }
     }
-    for (unsigned i = 0; i < slot_count(&unit->out); i++) {
-        keys->out[i] = json_word_of(unit->out.slot[i].name);
+}
+
+/* Reads numbers for as long as they come in their declared order, written in the usual way.
+ * Returns how many did, and leaves *p after the last. */
+static inline unsigned quick_numbers(const char **p, const json_word *words, const uint32_t *most,
+                                     unsigned count, uint64_t *field)
+{
+    const char *at = *p, *end = at;
+    unsigned i = 0;
+    for (; i < count && json_quick_mark(&at, i ? ',' : '{') && json_is(at, &words[i]);
+         i++, end = at) {
+        at += words[i].length;
+        if (!json_quick_mark(&at, ':')) break;
+        const uint64_t value = json_digits(&at);
+        if (value > most[i] || (*at >= '0' && *at <= '9')) break;
+        field[i] = value;
     }
+    *p = end;
+    return i;
 }
 
 typedef struct {
@@ -98,9 +120,12 @@ static inline __attribute__((always_inline)) const char *side_at(const reading *
     const bool any_width = r->reply != NULL;
     const char *start = p;
     bool seen[MAX_SLOTS], more;
-    unsigned at = 0, numbers = 0;
-    memset(seen, 0, sizeof seen);
-    for (p = json_open(s, p, '{', &more); more; p = json_next(s, p, '}', &more)) {
+    const unsigned quick =
+        quick_numbers(&p, words, r->keys->most[outputs], of->fields, into->field);
+    unsigned at = quick, numbers = quick;
+    memset(seen, 0, sizeof seen); /* of those after the quick ones */
+    p = quick ? json_next(s, p, '}', &more) : json_open(s, p, '{', &more);
+    for (; more; p = json_next(s, p, '}', &more)) {
         const char *named_at = p, *name = NULL;
         while (at < count && !LIKELY(json_is(p, &words[at]))) at++;
         if (LIKELY(at < count)) {
@@ -117,7 +142,8 @@ static inline __attribute__((always_inline)) const char *side_at(const reading *
             continue;
         }
         const slot *field = &of->slot[at];
-        if (seen[at]) return json_fail(s, named_at, "\"%s\" is given twice; keep one", field->name);
+        if (at < quick || seen[at])
+            return json_fail(s, named_at, "\"%s\" is given twice; keep one", field->name);
         if (!LIKELY(*p != 'n') && strncmp(p, "null", 4) == 0) {
             p += 4;
             continue;
@@ -133,7 +159,9 @@ static inline __attribute__((always_inline)) const char *side_at(const reading *
         at++;
     }
     const bool complete = numbers == of->fields && unit->is.shape != SHAPE_PICTURE;
-    return !p || complete ? p : note_absent(r, p, start, outputs, seen);
+    if (!p || complete) return p;
+    memset(seen, true, quick);
+    return note_absent(r, p, start, outputs, seen);
 }
 
 static const char *cycles_at(const reading *r, const char *p)

@@ -84,8 +84,16 @@ static const char *unescape(json_scan *s, const char *p, const char *end, char *
 const char *json_string_at(json_scan *s, const char *p, const char **text, size_t *length)
 {
     if (*p != '"') return json_unexpected(s, p, "a string");
+    const uint64_t ones = UINT64_C(0x0101010101010101);
     const char *end = ++p;
     bool escaped = false;
+    for (uint64_t stops = 0; !stops; end += stops ? __builtin_ctzll(stops) / 8 : 8) {
+        /* The top bit of the first quote, backslash or control character is the first set. */
+        const uint64_t bytes = json_load(end);
+        stops =
+            ((bytes ^ ones * '"') - ones) | ((bytes ^ ones * '\\') - ones) | (bytes - ones * ' ');
+        stops &= ~bytes & ones * 0x80;
+    }
     for (; *end != '"'; end++) {
         if (!LIKELY(*end != '\\')) {
             escaped = true;

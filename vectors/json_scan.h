@@ -69,27 +69,41 @@ const char *json_skip(json_scan *s, const char *p, unsigned depth);
 const char *json_long_number(json_scan *s, const char *p, const slot *field, bool any_width,
                              uint64_t *value);
 
+/* Reads the commonest numbers, of one to seven digits, without a branch: finds the first byte that
+ * is no digit, then adds the digits pairwise. Anything else comes back as over UINT32_MAX. The
+ * caller must check what follows. */
+static inline uint64_t json_digits(const char **p)
+{
+    const uint64_t ones = UINT64_C(0x0101010101010101), digits = json_load(*p) ^ (ones * '0');
+    const uint64_t others = ((digits + ones * 0x76) | digits | UINT64_C(1) << 63) & (ones * 0x80);
+    const unsigned bits = (unsigned)__builtin_ctzll(others) - 7;
+    const uint8_t first = (uint8_t)digits;
+    if (!LIKELY((first - 1U < 9) | (bits == 8))) return UINT64_MAX;
+    uint64_t sum = digits << (64 - bits);
+    sum = ((sum * 0x0A01) >> 8) & UINT64_C(0x00FF00FF00FF00FF);
+    sum = ((sum * 0x640001) >> 16) & UINT64_C(0x0000FFFF0000FFFF);
+    *p += bits / 8;
+    return (sum * UINT64_C(0x271000000001)) >> 32;
+}
+
 /* Reads a whole number or a "0x" string, which must be at most `most` unless `any_width`. */
 static inline const char *json_number(json_scan *s, const char *p, const slot *field, uint64_t most,
                                       bool any_width, uint64_t *value)
 {
-    /* Up to seven digits at once: find the first byte that is not one, then add them pairwise. */
-    const uint64_t ones = UINT64_C(0x0101010101010101), digits = json_load(p) ^ (ones * '0');
-    const uint64_t others = ((digits + ones * 0x76) | digits) & (ones * 0x80);
-    const unsigned length = others ? (unsigned)__builtin_ctzll(others) / 8 : 0;
-    uint64_t sum = digits << ((64 - 8 * length) & 63);
-    sum = ((sum * 0x0A01) >> 8) & UINT64_C(0x00FF00FF00FF00FF);
-    sum = ((sum * 0x640001) >> 16) & UINT64_C(0x0000FFFF0000FFFF);
-    sum = (sum * UINT64_C(0x271000000001)) >> 32;
-    const bool leading_zero = (digits & 0x80FF) == 0 && length > 1;
-    if (!LIKELY(length && sum <= most && !leading_zero)) {
-        uint64_t slow = 0;
-        p = json_long_number(s, p, field, any_width, &slow);
-        *value = slow;
-        return p;
-    }
-    *value = sum;
-    return p + length;
+    const char *end = p;
+    *value = json_digits(&end);
+    if (LIKELY(*value <= MIN(most, UINT32_MAX) && (*end < '0' || *end > '9'))) return end;
+    return json_long_number(s, p, field, any_width, value);
+}
+
+/* Files are mostly written with one space after a comma or a colon, or none. This moves past such
+ * a mark, and says whether it was there. */
+static inline bool json_quick_mark(const char **p, char mark)
+{
+    if (**p != mark) return false;
+    ++*p;
+    if (!LIKELY(**p != ' ')) ++*p;
+    return true;
 }
 
 /* A string that is expected often, with its quotes, to be recognised in two comparisons. */

@@ -1,5 +1,6 @@
 #include "vectors/layout.h"
 
+#include <assay/bus.h>
 #include <ctype.h>
 #include <inttypes.h>
 #include <strings.h>
@@ -8,6 +9,10 @@ const char *const shape_names[4] = {"record", "processor", "device", "picture"};
 
 static void add_list(slots *s, const char *name, list_kind kind, bool required, const char *about)
 {
+    static const uint32_t zeros[2] = {0}, one_instruction[3] = {ASSAY_RUN_INSTRUCTIONS, 1, 0};
+    s->empty[s->lists] = kind == LIST_RUN
+                             ? (list){one_instruction, 3}
+                             : (list){zeros, kind == LIST_IMAGE ? 2 : kind == LIST_BYTES};
     s->slot[s->fields + s->lists++] = (slot){.name = name,
                                              .name_length = strlen(name),
                                              .about = about,
@@ -32,6 +37,8 @@ static void add_declared(slots *s, const assay_field *fields, int outputs, arena
             .fallback = f->fallback == ASSAY_REQUIRED ? 0 : (uint64_t)f->fallback,
         };
     }
+    s->fallbacks = arena_take(memory, s->fields * sizeof *s->fallbacks);
+    for (unsigned i = 0; i < s->fields; i++) s->fallbacks[i] = s->slot[i].fallback;
     for (const assay_field *f = fields; f && f->name; f++) {
         if (f->is_output != outputs || f->type < ASSAY_TYPE_words) continue;
         add_list(s, f->name, (list_kind)(LIST_WORDS + f->type - ASSAY_TYPE_words),

@@ -42,10 +42,17 @@ typedef struct {
     list_kind kind;
 } slot;
 
+typedef struct {
+    const uint32_t *word; /* NULL if the list is absent */
+    uint32_t count;
+} list;
+
 /* The inputs or the outputs: `fields` numbers, then `lists` lists. */
 typedef struct {
     slot *slot;
     unsigned fields, lists;
+    uint64_t *fallbacks; /* what a case starts with */
+    list empty[MAX_LISTS];
 } slots;
 
 /* Named bits of every number called `field` or out_`field`, such as a flag. */

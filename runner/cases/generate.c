@@ -97,20 +97,34 @@ void no_op_item(const job *j, uint64_t index, item *it, arena *memory)
     drawn_item(j, j->unit->suite->generate_no_op, 0, index, it, memory);
 }
 
+const directed *directed_row(const suite *s, size_t index)
+{
+    if (index < s->directed_count) return &s->directed[index];
+    index -= s->directed_count;
+    for (const directed *const *table = s->more_directed; table && *table; table++) {
+        for (const directed *row = *table; row->name; row++) {
+            if (!index--) return row;
+        }
+    }
+    return NULL;
+}
+
 uint64_t directed_total(const suite *s)
 {
     uint64_t total = 0;
-    for (unsigned i = 0; i < s->directed_count; i++) total += MAX(s->directed[i].variants, 1);
+    const directed *row;
+    for (size_t i = 0; (row = directed_row(s, i)); i++) total += MAX(row->variants, 1);
     return total;
 }
 
 const directed *directed_case(const unit *u, uint64_t index, test_case *c, arena *memory)
 {
-    const directed *row = u->suite->directed;
+    const directed *row = directed_row(u->suite, 0);
     uint64_t given[MAX_SLOTS] = {0};
     problem why;
     case_begin(c, &u->layout, index, memory);
-    for (; index >= MAX(row->variants, 1); row++) index -= MAX(row->variants, 1);
+    for (size_t i = 1; index >= MAX(row->variants, 1); row = directed_row(u->suite, i++))
+        index -= MAX(row->variants, 1);
     c->name = row->name;
     if (row->inputs &&
         !assign_all(&u->layout, &u->layout.in, &c->in, row->inputs, given, memory, &why)) {

@@ -9,6 +9,9 @@ void random_item(const job *j, uint64_t seed, uint64_t index, item *it, arena *m
 /* The same for a case that does nothing. The suite must have them. */
 void no_op_item(const job *j, uint64_t index, item *it, arena *memory);
 
+/* Returns the suite's row number `index`, counting through all its tables; or NULL after the last.
+ */
+const directed *directed_row(const suite *s, size_t index);
 /* Directed cases are numbered with each variant apart. */
 uint64_t directed_total(const suite *s);
 /* Makes the case's input and name, and returns its row of the suite's table. */

@@ -65,7 +65,8 @@ void plan_add_default_tier(plan *p, const job *j, uint64_t seed)
     }
     add(p, (source){FROM_DIRECTED, "directed", generated_grade(j), directed_total(s),
                     .step = s->is.shape == SHAPE_PICTURE ? 32 : 4096});
-    plan_add_random(p, j, s->default_random, seed);
+    const bool carried = j->offer->carrier || j->against_offer->carrier;
+    plan_add_random(p, j, carried ? s->carrier->default_random : s->default_random, seed);
 }
 
 void plan_add_sweeps(plan *p, const job *j, const char *const *settings)

@@ -172,6 +172,7 @@ static void shrink_list(shrinking *s, unsigned at, list_kind kind, bool values)
     if (!values && has_rows) remove_rows(s, at, list_width(kind));
     if (!values && kind == LIST_STEPS) close_gaps(s);
     if (!values || kind == LIST_RUN || kind == LIST_PINS) return;
+    if (kind == LIST_WORDS && s->job->unit->suite->keeps_list_bits) return;
     const unsigned first = kind == LIST_IMAGE ? 2 : kind == LIST_BYTES ? 1 : list_width(kind) - 1;
     if (few || has_rows) lower_words(s, at, first, list_width(kind), few);
 }

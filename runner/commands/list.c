@@ -17,7 +17,8 @@ static void list_slots(const char *title, const layout *l, const slots *of)
         if (s->bits && !s->required) printf(" [%s]", slot_format(s, s->fallback, value));
         const char *before = "\n                                parts: ";
         for (const part *p = l->is.parts; s->bits && p && p->field; p++) {
-            if (!part_of(p, s) || p->ignored) continue;
+            if (!part_of(p, s) || (p->ignored && (of == &l->out || l->is.shape == SHAPE_PROCESSOR)))
+                continue;
             printf("%s%s %u", before, p->name, p->shift + p->bits - 1);
             if (p->bits > 1) printf(":%u", p->shift);
             before = ", ";

@@ -113,30 +113,40 @@ static uint64_t list_difference(const comparison *c, list_kind kind, list want, 
     }
 }
 
+/* The checked bits that the vector gives and the model defines. */
+static const uint64_t *narrow(const comparison *c, const uint64_t *masks, uint64_t *into)
+{
+    const slots *out = &c->job->unit->layout.out;
+    for (unsigned i = 0; i < slot_count(out); i++) {
+        /* Bits beyond a number's width count only while the whole of it does. */
+        const uint64_t all = i < out->fields ? low_bits(out->slot[i].bits) : UINT64_MAX;
+        const uint64_t given =
+            (masks && i < out->fields ? masks[i] : all) & ~(c->undefined ? c->undefined[i] : 0);
+        into[i] = c->job->checked[i] & ((given & all) == all ? UINT64_MAX : given & all);
+    }
+    return into;
+}
+
 likeness compare(const comparison *c, const side *want, const side *got, uint64_t *diff)
 {
     const slots *out = &c->job->unit->layout.out;
     const uint64_t *checked = c->job->checked, *masks = c->vector ? c->vector->mask : NULL;
     const unsigned fields = out->fields, count = slot_count(out);
     uint64_t compared = 0, different = 0;
+    uint64_t narrowed[MAX_SLOTS];
+    if (masks || c->undefined) checked = narrow(c, masks, narrowed);
     for (unsigned i = 0; i < fields; i++) {
-        uint64_t mask = checked[i];
-        if (masks || c->undefined) {
-            /* Bits beyond the width count only while the whole field does. */
-            const uint64_t all = low_bits(out->slot[i].bits);
-            const uint64_t given = (masks ? masks[i] : all) & ~(c->undefined ? c->undefined[i] : 0);
-            if ((given & all) != all) mask &= given & all;
-        }
-        compared |= mask;
-        different |= diff[i] = (want->field[i] ^ got->field[i]) & mask;
+        compared |= checked[i];
+        different |= diff[i] = (want->field[i] ^ got->field[i]) & checked[i];
     }
     uint64_t bus = 0; /* the bits of the bus log that were compared */
     for (unsigned i = fields; i < count; i++) {
+        const uint64_t mask = checked[i];
+        diff[i] = 0;
+        if (!mask) continue;
         const list_kind kind = out->slot[i].kind;
         const list wanted = want->list[i - fields], given = got->list[i - fields];
-        const uint64_t mask = checked[i] & ~(c->undefined ? c->undefined[i] : 0);
-        diff[i] = 0;
-        if (!mask || !wanted.word || !given.word) continue;
+        if (!wanted.word || !given.word) continue;
         /* The log says all that a count does, and once it is wrong SYNC must be too. */
         if (kind == LIST_COUNT && bus & BUS_MISSING) continue;
         if (kind == LIST_SYNC && (c->in->list[IN_RUN].word[0] != ASSAY_RUN_CYCLES ||

@@ -42,6 +42,8 @@ static symptom *symptom_for(const job *j, finding *f, symptom_key key, rule_set 
     const unsigned spread = j->unit->layout.is.shape == SHAPE_PICTURE ? 15 : 63;
     s->key = key;
     s->key.rules = (uint8_t)(scramble(suspects.low + scramble(suspects.high)) & spread);
+    if (rules_any(suspects) && key.verdict == DISPUTED)
+        s->key.rules = (uint8_t)rules_take(&(rule_set){suspects.low, suspects.high});
     s->suspects = suspects;
     memset(s->bits, 0, slot_count(&j->unit->layout.out) * sizeof *s->bits);
     return s;
@@ -103,7 +105,7 @@ static rule_set doubt_for(const job *j, const item *it, const aspect *a)
 {
     if (it->trial.readouts) return worst_read(j, it).doubt;
     const unit *u = j->unit;
-    const difference d = {&it->c.in, item_want(j, it), &it->got.out, a->slot, j->profile};
+    const difference d = {&it->c.in, item_want(j, it), &it->got.out, a->slot, j->profile, bits};
     rule_set weak = rules_in_both(rules_in_both(it->trial.rules, u->weak), a->governors),
              found = {0};
     while (rules_any(weak) && !rules_any(found)) {
@@ -156,7 +158,7 @@ static void judge_aspect(const job *j, const item *it, finding *f, const context
         bits &= ~covered;
     }
     if (!bits) return;
-    const rule_set doubt = x->doubts_apply ? doubt_for(j, it, a) : (rule_set){0};
+    const rule_set doubt = x->doubts_apply ? doubt_for(j, it, a, bits) : (rule_set){0};
     key.verdict = rules_any(doubt) ? DISPUTED : FAILED;
     if (x->has_opinion && !(bits & x->opposed[a->slot])) key.blame = BLAME_EXPECTED;
     const uint64_t spoiled =
@@ -171,10 +173,7 @@ static void judge_aspect(const job *j, const item *it, finding *f, const context
 static void erratum_bits(const unit *u, const erratum *fault, uint64_t *bits)
 {
     memset(bits, 0, MAX_SLOTS * sizeof *bits);
-    for (const char *name = fault->outputs; *name; name += strspn(name, " ")) {
-        unit_outputs(u, name, strcspn(name, " "), bits);
-        name += strcspn(name, " ");
-    }
+    unit_all_outputs(u, fault->outputs, bits);
 }
 
 /* To agree with a vector where it is known to be wrong is no pass. */

@@ -106,7 +106,8 @@ json_t *gallery(const job *j, connections *links)
     json_t *exhibits = json_array();
     no_strikes(j, record, &kept);
     uint64_t index = 0;
-    for (const directed *row = s->directed; row < s->directed + s->directed_count; row++) {
+    const directed *row;
+    for (size_t i = 0; (row = directed_row(s, i)); i++) {
         const uint64_t end = index + MAX(row->variants, 1);
         for (; row->caption && index < end && !interrupted; index++) {
             item it = {0};

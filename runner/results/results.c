@@ -120,6 +120,7 @@ static void add_limits(const job *j, json_t *run)
     for (size_t i = 0; i < j->ram.count; i++) {
         push(ram, json_sprintf("0x%X-0x%X", j->ram.bound[2 * i], j->ram.bound[2 * i + 1]));
     }
+    if (j->offer->carrier) put(run, "through", json_string(u->suite->carrier->unit));
     put(run, "without", without);
     put(run, "windows", ram);
 }

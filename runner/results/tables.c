@@ -44,6 +44,19 @@ static json_t *number(const slot *field, uint64_t value)
     return json_string(slot_format(field, value, text));
 }
 
+/* A number, and those of its parts that are not 0. */
+static json_t *spelt_out(const layout *l, const slot *field, uint64_t value)
+{
+    char digits[24];
+    buffer text = {0};
+    buffer_puts(&text, slot_format(field, value, digits));
+    for (const part *p = l->is.parts; p && p->field; p++) {
+        if (!part_of(p, field) || !(value & part_mask(p))) continue;
+        buffer_printf(&text, " %s=%" PRIu64, p->name, (value & part_mask(p)) >> p->shift);
+    }
+    return buffer_value(&text);
+}
+
 static bool is_compared(const showing *s, unsigned at)
 {
     const item *it = s->item;
@@ -62,7 +75,8 @@ static void show_numbers(const showing *s)
                        ? add_table(s, "Inputs", json_pack("[ss]", "field", "value"), false)
                        : NULL;
     for (unsigned i = 0; rows && i < l->in.fields; i++) {
-        add_row(rows, json_pack("[so]", l->in.slot[i].name, number(&l->in.slot[i], in[i])), false);
+        add_row(rows, json_pack("[so]", l->in.slot[i].name, spelt_out(l, &l->in.slot[i], in[i])),
+                false);
     }
     if (!l->out.fields || !s->want->field) return;
     rows = registers ? add_table(s, "Registers", json_pack("[ss]", "register", "before"), true)

@@ -35,11 +35,16 @@ void columns_fill(columns *c, const asking *a, const question *questions, size_t
             column_set(column, &field, row, questions[row].in->field[i]);
         }
     }
-    for (size_t row = 0; in->lists && row < count; row++) {
+    const unsigned list_count = in->lists;
+    for (size_t row = 0; list_count && row < count; row++) {
         const list *lists = questions[row].in->list;
-        for (unsigned i = 0; i < in->lists; i++) {
-            buffer_add(&c->lists, &lists[i].count, sizeof lists[i].count);
-            buffer_add(&c->lists, lists[i].word, lists[i].count * sizeof *lists[i].word);
+        size_t words = list_count;
+        for (unsigned i = 0; i < list_count; i++) words += lists[i].count;
+        uint32_t *at = (uint32_t *)(void *)buffer_reserve(&c->lists, words * sizeof *at);
+        c->lists.length += words * sizeof *at;
+        for (const list *l = lists; l < lists + list_count; at += l++->count) {
+            *at++ = l->count;
+            if (l->count) memcpy(at, l->word, l->count * sizeof *at);
         }
     }
     c->host.batch.in_lists = (const uint32_t *)(void *)c->lists.data;

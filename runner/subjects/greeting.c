@@ -217,10 +217,12 @@ void subject_greeted(subject *s, const char *greeting)
     s->greeting = kept(greeting);
     s->binary =
         s->kind == SUBJECT_PLUGIN || json_integer_value(json_object_get(root, "binary")) == 1;
-    s->offers = arena_zeroed(&forever, json_object_size(units) * sizeof *s->offers);
+    s->offers =
+        arena_zeroed(&forever, (json_object_size(units) + suite_count()) * sizeof *s->offers);
     json_object_foreach(units, name, form)
     {
         read_offer(&(place){s, name}, form, &s->offers[s->offer_count++]);
     }
+    subject_offer_carried(s);
     json_decref(root);
 }

@@ -55,7 +55,7 @@ bool link_ask_columns(connection *c, const asking *a, columns *batch)
         return true;
     }
     /* After a death, only link_ask can tell which case was guilty and keep the strikes. */
-    if (!c->subject->binary || c->deaths) return false;
+    if (!c->subject->binary || c->deaths || a->offer->carrier) return false;
     if (run_columns(c, a, batch)) return !batch->host.declined_count;
     c->deaths++;
     c->owed = true;
@@ -145,11 +145,53 @@ static void ask_built_in(const asking *a, const question *questions, size_t coun
     }
 }
 
+/* The larger unit's answer lists too much to keep for a whole batch, so cases go a few at a time.
+ */
+static void ask_through_carrier(connection *c, const asking *a, const question *questions,
+                                size_t count, strikes *record)
+{
+    enum { AT_ONCE = 32 };
+    const unit *u = a->offer->unit;
+    const carrier *way = u->suite->carrier;
+    arena passing = {0};
+    for (const question *end = questions + count; questions < end; arena_clear(&passing)) {
+        const question *own[AT_ONCE];
+        question carried[AT_ONCE];
+        side inputs[AT_ONCE];
+        answer answers[AT_ONCE];
+        size_t asked = 0;
+        for (; questions < end && asked < AT_ONCE; questions++) {
+            *questions->answer =
+                (answer){.outcome = UNSUPPORTED,
+                         .note = "the larger unit that stands in for this one cannot express them"};
+            side_init(&inputs[asked], &a->offer->carrier->unit->layout.in, &passing);
+            if (!way->ask(questions->in, &inputs[asked], &passing)) continue;
+            carried[asked] = (question){&inputs[asked], &answers[asked], questions->group};
+            own[asked++] = questions;
+        }
+        link_ask(c, &(asking){a->offer->carrier, 0, &passing}, carried, asked, record);
+        for (size_t i = 0; i < asked; i++) {
+            answer *to = own[i]->answer;
+            *to = (answer){.outcome = answers[i].outcome};
+            if (answers[i].note) to->note = arena_printf(a->memory, "%s", answers[i].note);
+            if (answers[i].log) to->log = arena_printf(a->memory, "%s", answers[i].log);
+            if (to->outcome != ANSWERED) continue;
+            side_init(&to->out, &u->layout.out, a->memory);
+            way->answer(own[i]->in, &answers[i].out, &to->out, a->memory);
+        }
+    }
+    arena_free(&passing);
+}
+
 void link_ask(connection *c, const asking *a, const question *questions, size_t count,
               strikes *record)
 {
     if (a->offer->answer) {
         ask_built_in(a, questions, count);
+        return;
+    }
+    if (a->offer->carrier) {
+        ask_through_carrier(c, a, questions, count, record);
         return;
     }
     while (count) {

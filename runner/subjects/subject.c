@@ -7,8 +7,7 @@
 
 static void offer_built_in(subject *s, const char *bug)
 {
-    size_t count = 0;
-    while (all_suites[count]) count++;
+    const size_t count = suite_count();
     s->offers = arena_zeroed(&forever, count * sizeof *s->offers);
     for (size_t i = 0; i < count; i++) {
         const suite *of = all_suites[i];
@@ -34,6 +33,19 @@ subject *subject_new(const char *spec, double timeout, double start_timeout)
         s->kind = strncmp(spec, "exec:", 5) == 0 ? SUBJECT_COMMAND : SUBJECT_PLUGIN;
     }
     return s;
+}
+
+void subject_offer_carried(subject *s)
+{
+    for (const suite *const *of = all_suites; *of; of++) {
+        const carrier *way = (*of)->carrier;
+        const offer *larger =
+            way && !subject_offer(s, (*of)->is.name) ? subject_offer(s, way->unit) : NULL;
+        if (!larger) continue;
+        offer *o = &s->offers[s->offer_count++];
+        *o = (offer){.unit = unit_find((*of)->is.name), .carrier = larger};
+        unit_all_outputs(o->unit, way->without ? way->without : "", o->without);
+    }
 }
 
 const offer *subject_offer(const subject *s, const char *name)

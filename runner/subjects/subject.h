@@ -5,14 +5,15 @@
 #include "runner/unit.h"
 
 /* One unit of a subject. */
-typedef struct {
+typedef struct offer {
     const unit *unit;
     int level; /* ASSAY_STATE, ASSAY_COUNT or ASSAY_BUS */
     bool pins;
     windows ram;
     uint64_t without[MAX_SLOTS];
     unsigned profile;
-    answerer *answer; /* for the model and planted bugs */
+    answerer *answer;            /* for the model and planted bugs */
+    const struct offer *carrier; /* if the subject has the unit only through a larger one */
 } offer;
 
 typedef enum { SUBJECT_BUILT_IN, SUBJECT_PLUGIN, SUBJECT_COMMAND } subject_kind;
@@ -33,6 +34,8 @@ typedef struct {
 subject *subject_new(const char *spec, double timeout, double start_timeout);
 /* Takes the name and offers from a greeting, or dies. */
 void subject_greeted(subject *s, const char *greeting);
+/* Adds the units that those which it has can carry. `offers` must have room. */
+void subject_offer_carried(subject *s);
 const offer *subject_offer(const subject *s, const char *unit_name);
 
 #endif
