@@ -21,7 +21,7 @@ MAKEFLAGS += --no-builtin-rules
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
             -Wformat=2 -Wundef -Wvla -Wno-missing-field-initializers $(if $(STRICT),-Werror)
-SANITIZERS := $(if $(SANITIZE),-fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
+SANITIZERS := $(if $(SANITIZE),-DSANITIZED -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
 LIBRARIES := zlib libpng jansson
 SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Iinclude -I$(BUILD) $(CPPFLAGS) \
                $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) libxxhash 2>/dev/null))
@@ -35,7 +35,7 @@ SOURCES := $(sort $(filter-out $(wildcard */tests/*.c) runner/adapters/% runner/
                         runner/*.c runner/*/*.c)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(addprefix $(BUILD)/embedded/,shipped.o assets.o starters.o)
 
-.PHONY: all run clean
+.PHONY: all run clean always
 all: $(BUILD)/assay
 
 $(BUILD)/assay: $(BUILD)/runner/main.o $(BUILD)/libassay.a
@@ -57,10 +57,10 @@ $(BUILD)/ready:
 
 $(BUILD)/suites/registry.o: $(BUILD)/units.def
 $(BUILD)/vectors/reader.o: $(BUILD)/formats.def
-$(BUILD)/units.def: $(sort $(wildcard suites/*/*.def))
-$(BUILD)/formats.def: $(sort $(wildcard vectors/formats/*.def))
-$(BUILD)/units.def $(BUILD)/formats.def: | $(BUILD)/ready
-	@cat $^ /dev/null > $@
+$(BUILD)/units.def: JOINED := $(sort $(wildcard suites/*/*.def))
+$(BUILD)/formats.def: JOINED := $(sort $(wildcard vectors/formats/*.def))
+$(BUILD)/units.def $(BUILD)/formats.def: always | $(BUILD)/ready
+	@cat $(JOINED) /dev/null > $@.new && { cmp -s $@.new $@ || cp $@.new $@; }
 
 # $(call embed,NAME,HEADER,TYPE,ARRAY,FOLDER,PATTERN) builds a folder's files into the program.
 define embed

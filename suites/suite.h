@@ -31,6 +31,7 @@ typedef struct {
     unsigned output; /* the slot: numbers first, then lists */
     unsigned profile;
     uint32_t read; /* of a device: which one */
+    uint64_t bits; /* otherwise, those of it that are being judged: one flag, say, or one channel */
 } difference;
 
 /* One named behaviour of a model. The table's index is the rule's bit in a rule_set. */
@@ -41,7 +42,8 @@ typedef struct {
     const char *source; /* where the evidence is */
     /* The outputs that breaking the rule would spoil, separated by spaces: fields, parts ("p.n"),
      * lists ("ram", "cycles") or parts of them ("image.a"). A final * matches any ending.
-     * A cause is blamed on the rule that governs its outputs and best predicts its cases.
+     * A cause is blamed on the rule that governs its outputs and best predicts its cases; ties
+     * go to the earlier rule, so put broad ones last.
      * A difference is disputed when a rule with weak evidence was used and governs it... */
     const char *governs;
     /* ...and, if this is given, says that this very difference lies inside the doubt. */

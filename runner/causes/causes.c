@@ -233,6 +233,10 @@ static bool is_part_of(const grouping *g, const cluster *narrow, const cluster *
     if (broad->rule != NO_RULE && !rule_used(narrow->total->used, (unsigned)broad->rule))
         return false;
     if (narrow->reach > broad->reach * 1.1 && narrow->key.track == TRACK_BUS) return false;
+    /* Outputs that the broad rule does not govern follow from it only now and then. */
+    const bool governed =
+        broad->rule == NO_RULE || rule_used(narrow->total->suspects, (unsigned)broad->rule);
+    if (!governed && 2 * narrow->total->count > broad->total->count) return false;
     const bool alike = precision(narrow) <= 4 * precision(broad) || narrow->total->count < 8;
     const bool same_outputs =
         aspects_within(g->unit, narrow->total, broad->total) ||
@@ -340,7 +344,7 @@ static cause make_cause(const grouping *g, const cluster *c)
     }
     if (ruleless) made.rules = (rule_set){0};
     /* A few answers can agree with a planted bug by chance. */
-    if (made.cases < 4 || c->key.track == TRACK_SKIPPED) made.total->like = 0;
+    if (made.cases < 4 || c->key.track == TRACK_SKIPPED || c->key.blame) made.total->like = 0;
     if (made.total->like && is_by_rule(&c->key) && c->key.verdict == FAILED) {
         unsigned bug = (unsigned)__builtin_ctzll(made.total->like);
         for (unsigned i = 0; i < of->bug_count; i++) {

@@ -101,11 +101,12 @@ static rule_set step_suspect(const job *j, const item *it, const aspect *a, uint
 }
 
 /* Returns the weak rule on which this difference rests, if there is one. */
-static rule_set doubt_for(const job *j, const item *it, const aspect *a)
+static rule_set doubt_for(const job *j, const item *it, const aspect *a, uint64_t bits)
 {
     if (it->trial.readouts) return worst_read(j, it).doubt;
     const unit *u = j->unit;
-    const difference d = {&it->c.in, item_want(j, it), &it->got.out, a->slot, j->profile, bits};
+    const difference d = {&it->c.in, item_want(j, it), &it->got.out,
+                          a->slot,   j->profile,       .bits = bits};
     rule_set weak = rules_in_both(rules_in_both(it->trial.rules, u->weak), a->governors),
              found = {0};
     while (rules_any(weak) && !rules_any(found)) {

@@ -48,9 +48,9 @@ static json_t *description_value(const job *j, const item *it, const finding *f)
     for (unsigned at = 0; s->explain && at < slot_count(&j->unit->layout.out); at++) {
         if (!f->diff[at]) continue;
         if (text.length && text.data[text.length - 1] != '\n') buffer_puts(&text, "\n");
-        s->explain(
-            &(difference){&it->c.in, item_want(j, it), &it->got.out, at, j->profile, f->diff[at]},
-            &text);
+        s->explain(&(difference){&it->c.in, item_want(j, it), &it->got.out, at, j->profile,
+                                 .bits = f->diff[at]},
+                   &text);
     }
     return buffer_value(&text);
 }

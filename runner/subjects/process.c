@@ -18,6 +18,13 @@
 
 #include "runner/stop.h"
 
+/* Or a core's global `step` or `index` would be glibc's function. Sanitizers refuse the flag. */
+#if defined(RTLD_DEEPBIND) && !defined(SANITIZED) && !defined(__SANITIZE_ADDRESS__)
+#define OWN_SYMBOLS_FIRST RTLD_DEEPBIND
+#else
+#define OWN_SYMBOLS_FIRST 0
+#endif
+
 enum { MAX_CHILDREN = 1100 };
 
 /* Workers are asked to end, so that they end their own children; others are killed. */
@@ -137,7 +144,7 @@ const assay_abi *library_load(const char *path, problem *why)
 {
     /* Without a slash, dlopen would search the system's folders and not this one. */
     const char *file = strchr(path, '/') ? path : arena_printf(&forever, "./%s", path);
-    void *library = dlopen(file, RTLD_NOW | RTLD_LOCAL);
+    void *library = dlopen(file, RTLD_NOW | RTLD_LOCAL | OWN_SYMBOLS_FIRST);
     if (!library) {
         refuse(why,
                "%s; build a plug-in with -shared -fPIC and all of the core's objects, or run a "
