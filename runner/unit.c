@@ -116,6 +116,9 @@ static void find_governors(unit *u, unsigned index)
     for (aspect *a = u->aspects; a < u->aspects + u->aspect_count; a++) {
         rule_use_if(&a->governors, index, (mask[a->slot] & a->mask) != 0);
     }
+    unsigned governed = 0;
+    for (unsigned at = 0; at < u->layout.out.fields; at++) governed += mask[at] != 0;
+    rule_use_if(&u->broad, index, governed > 3 && 2 * governed > u->layout.out.fields);
     rule_use_if(&u->weak, index, evidence_is_weak(r->grade));
 }
 

@@ -28,6 +28,7 @@ typedef struct {
     unsigned aspect_count;
     uint64_t ignored[MAX_SLOTS];
     rule_set weak;
+    rule_set broad; /* the rules that govern most of the numbers, and so say little about one */
     const char **group_names;
     unsigned *families; /* for each group, the first whose name starts with the same word */
     uint64_t name_hash;

@@ -35,12 +35,13 @@ void progress_show(progress *p, uint64_t judged)
 {
     const double spent = now() - p->started;
     const uint64_t done = judged - p->before;
+    if (!done) p->started = now(); /* the subject's start-up says nothing of its rate */
     if (spent < p->shown + 0.25 || !done) return;
     const char *name = unit_name(p->campaign->job.unit);
     const double left = spent * (double)(p->total - MIN(done, p->total)) / (double)done;
     char text[32];
     p->shown = spent;
-    if (!p->estimated && spent > 0.7 && left > 60) {
+    if (!p->estimated && spent > 0.9 && left > 60) {
         p->estimated = true;
         notice("%s: %" PRIu64 " cases; estimated time %s. Ctrl-C writes a partial report", name,
                p->total, duration(spent + left, text));

@@ -39,7 +39,7 @@ static symptom *symptom_for(const job *j, finding *f, symptom_key key, rule_set 
         f->count--;
     }
     symptom *s = &f->symptoms[f->count++];
-    const unsigned spread = j->unit->layout.is.shape == SHAPE_PICTURE ? 15 : 63;
+    const unsigned spread = j->unit->layout.is.shape == SHAPE_PICTURE ? 15 : 255;
     s->key = key;
     s->key.rules = (uint8_t)(scramble(suspects.low + scramble(suspects.high)) & spread);
     if (rules_any(suspects) && key.verdict == DISPUTED)

@@ -39,22 +39,6 @@ static json_t *origin_value(const campaign *c, const item *it)
     return text_valuef("%s:%" PRIu64 ":%" PRIu64, from->name, line, column);
 }
 
-static json_t *description_value(const job *j, const item *it, const finding *f)
-{
-    const suite *s = j->unit->suite;
-    buffer text = {0};
-    if (!s->describe) return NULL;
-    s->describe(&it->c.in, &text);
-    for (unsigned at = 0; s->explain && at < slot_count(&j->unit->layout.out); at++) {
-        if (!f->diff[at]) continue;
-        if (text.length && text.data[text.length - 1] != '\n') buffer_puts(&text, "\n");
-        s->explain(&(difference){&it->c.in, item_want(j, it), &it->got.out, at, j->profile,
-                                 .bits = f->diff[at]},
-                   &text);
-    }
-    return buffer_value(&text);
-}
-
 static json_t *example_value(const campaign *c, const bucket *b, const item *first, arena *memory)
 {
     const job *j = &c->job;
@@ -132,11 +116,8 @@ static void add_extent(const unit *u, const cause *of, json_t *value)
         const slot *field = &u->layout.out.slot[a->slot];
         if (!cause_bits(of, a)) continue;
         json_t *output = json_pack("{s:s, s:s}", "name", a->name, "field", field->name);
-        if (field->bits)
-            put(output, "bits",
-                json_sprintf("0x%" PRIX64,
-                             cause_bits(of, a) &
-                                 (field->is_signed ? low_bits(field->bits) : UINT64_MAX)));
+        const uint64_t bits = cause_bits(of, a) & low_bits(field->bits);
+        if (bits) put(output, "bits", json_sprintf("0x%" PRIX64, bits));
         push(outputs, output);
     }
     for (unsigned g = 0; g < u->suite->group_count; g++) {

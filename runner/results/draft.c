@@ -118,6 +118,7 @@ static void add_fields(const job *j, const cause *c, json_t *entry, uint64_t *bi
 {
     const unit *u = j->unit;
     json_t *fields = json_array(), *following = json_array();
+    const rule_set particular = rules_without(c->total->ever_used, u->broad);
     bool has_value = false;
     if (c->key.track == TRACK_ENDED) push(fields, json_string(end_names[c->key.aspect - ABORTED]));
     for (const aspect *a = u->aspects; a < u->aspects + u->aspect_count; a++) {
@@ -125,10 +126,9 @@ static void add_fields(const job *j, const cause *c, json_t *entry, uint64_t *bi
         const unsigned width = field->kind == LIST_READS ? u->layout.is.data_bits : field->bits;
         if (!cause_bits(c, a)) {
             /* The flags of a wrong value, and the same value on the bus, are wrong now and then. */
-            const bool derived = a->is_flag
-                                     ? rules_any(rules_in_both(a->governors, c->total->ever_used))
-                                     : field->kind == LIST_BUS && !a->is_timing &&
-                                           bits[u->layout.out.fields + OUT_RAM];
+            const bool derived = a->is_flag ? rules_any(rules_in_both(a->governors, particular))
+                                            : field->kind == LIST_BUS && !a->is_timing &&
+                                                  bits[u->layout.out.fields + OUT_RAM];
             if (has_value && derived && j->checked[a->slot] & a->mask)
                 push(following, json_string(a->name));
             continue;

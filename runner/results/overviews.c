@@ -80,10 +80,8 @@ static json_t *exhibit(const job *j, const item *it, const directed *row, arena 
 {
     const slots *out = &j->unit->layout.out;
     finding f;
-    buffer description = {0};
     json_t *views = json_array();
     judge(j, it, &f);
-    if (j->unit->suite->describe) j->unit->suite->describe(&it->c.in, &description);
     for (unsigned at = out->fields; at < slot_count(out); at++) {
         const unsigned index = at - out->fields;
         /* Of several images, the first is the exhibit, and others show only where they differ. */
@@ -94,7 +92,7 @@ static json_t *exhibit(const job *j, const item *it, const directed *row, arena 
     }
     return json_pack("{s:o, s:s, s:s, s:s, s:o, s:o}", "name", text_value(it->c.name), "section",
                      j->unit->group_names[it->group], "caption", row->caption, "verdict",
-                     verdict_names[f.verdict], "description", buffer_value(&description), "views",
+                     verdict_names[f.verdict], "description", description_value(j, it, &f), "views",
                      views);
 }
 

@@ -266,6 +266,22 @@ static void show_list(const showing *s, unsigned at)
     }
 }
 
+json_t *description_value(const job *j, const item *it, const finding *f)
+{
+    const suite *s = j->unit->suite;
+    buffer text = {0};
+    if (!s->describe) return NULL;
+    s->describe(&it->c.in, &text);
+    for (unsigned at = 0; s->explain && at < slot_count(&j->unit->layout.out); at++) {
+        if (!f->diff[at]) continue;
+        if (text.length && text.data[text.length - 1] != '\n') buffer_puts(&text, "\n");
+        s->explain(&(difference){&it->c.in, item_want(j, it), &it->got.out, at, j->profile,
+                                 .bits = f->diff[at]},
+                   &text);
+    }
+    return buffer_value(&text);
+}
+
 void item_views(const job *j, const item *it, const finding *f, json_t *views, arena *memory)
 {
     const slots *out = &j->unit->layout.out;

@@ -9,6 +9,9 @@
 /* Appends the views of one item: its numbers, flags, memory, bus, steps and images. */
 void item_views(const job *j, const item *it, const finding *f, json_t *views, arena *memory);
 
+/* The suite's words for the case, and for each of its differences; NULL if it has none. */
+json_t *description_value(const job *j, const item *it, const finding *f);
+
 /* Parts of that. `got` is NULL if there is no answer. */
 json_t *bus_view(const job *j, const item *it, const side *got, bool differs);
 json_t *images_view(const char *title, list want, const list *got, arena *memory);

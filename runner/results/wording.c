@@ -95,7 +95,9 @@ void say_groups(const summary *s, const cause *c, buffer *text)
         unsigned *left = &members[u->families[g]];
         if (!c->of_group[g] || !*left) continue;
         const char *name = u->group_names[g];
-        const size_t length = *left == 1 && families <= MOST ? strlen(name) : strcspn(name, " ");
+        const bool in_full =
+            *left == 1 && (families <= MOST || u->layout.is.shape == SHAPE_PICTURE);
+        const size_t length = in_full ? strlen(name) : strcspn(name, " ");
         buffer_printf(text, "%s%.*s", joint(said++, named + (named < families)), (int)length, name);
         *left = 0;
     }

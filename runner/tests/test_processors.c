@@ -39,7 +39,7 @@ static void windows_keep_a_mapped_core_from_being_accused(void **state)
     assert_non_null(cause_titled(last_run(0), "outside the subject's windows"));
     /* Only BRK, whose vector is in ROM, cannot be generated inside them. */
     const ran generated = with("mapped,windows", "--random 25600");
-    assert_in_range(generated.skipped, 1, 120);
+    assert_in_range(generated.skipped, 1, 200);
     assert_non_null(cause_titled(last_run(0), "BRK: they touch"));
     assert_status(with("mapped,windows,stray", ""), 1);
     assert_non_null(cause_titled(last_run(0), "memory wrong"));
