@@ -144,6 +144,8 @@ typedef struct {
     unsigned default_random; /* cases in the default tier, which cost more this way */
 } carrier;
 
+typedef struct tracer tracer; /* suites/tracer.h */
+
 enum { CPU_BASELINE, CPU_AVX2, CPU_AVX512, CPU_LEVELS };
 
 typedef struct {
@@ -210,6 +212,9 @@ typedef struct {
      * A device has "WRITTEN => READ": a register, and one that gives back its value, with a -
      * after it if that falls by one each tick. */
     const char *starter;
+
+    /* Processors, optional: for `assay trace`. */
+    const tracer *tracer;
 
     /* How the files of vectors/shipped/NAME/ are known. */
     evidence shipped_grade;
