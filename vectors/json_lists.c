@@ -61,12 +61,11 @@ static const slot plain_word = {.name = "a word", .bits = 32},
 /* Without a branch, because reads and writes come in no order that a processor can predict. */
 static inline bool quick_direction(const char **p, uint32_t *kind)
 {
-    const uint64_t bytes = json_load(*p);
-    const bool reads = (bytes & low_bits(48)) == json_load("\"read\"\0");
-    const bool writes = (bytes & low_bits(56)) == json_load("\"write\"");
-    *kind = writes;
+    static const char words[2][8] = {"\"read\"", "\"write\""};
+    const uint64_t bytes = json_load(*p), writes = bytes >> 8 & 1; /* 'w' is odd, and 'r' even */
+    *kind = (uint32_t)writes;
     *p += 6 + writes;
-    return reads | writes;
+    return !((bytes ^ json_load(words[writes])) << (16 - 8 * writes));
 }
 
 static inline const char *direction_at(json_scan *s, const char *p, uint32_t *kind)
@@ -98,18 +97,21 @@ row_at(json_scan *s, const char *p, const widths *of, list_kind kind, uint32_t *
     return LIKELY(*p == ']') ? p + 1 : json_unexpected(s, p, "']'");
 }
 
-/* Reads memory or bus rows for as long as they are written in the usual way, each with a comma
- * before it. Returns the position after the last such row. */
-static inline const char *quick_rows(const char *p, const widths *of, list_kind kind, gathering *g)
+/* Reads memory or bus rows of small values for as long as they are written in the usual way, each
+ * with a comma before it. Returns the position after the last such row. */
+static inline __attribute__((always_inline)) const char *quick_rows(const char *p, const widths *of,
+                                                                    list_kind kind, gathering *g)
 {
     const uint64_t addresses = (UINT64_C(1) << of->address) - 1,
                    values = (UINT64_C(1) << of->data) - 1;
+    json_digit_map map = json_map_digits(p);
     uint32_t *row = g->at;
     for (const char *at = p; g->end - row > MARGIN; p = at, row += kind == LIST_BUS ? 3 : 2) {
         if (!json_quick_mark(&at, row == g->start ? '[' : ',') || *at++ != '[') break;
-        const uint64_t address = json_digits(&at);
+        if (at - map.from > 64 - 9 - 7) map = json_map_digits(at); /* here, not in mid-row */
+        const uint64_t address = json_digits(&at, &map);
         if (address > addresses || !json_quick_mark(&at, ',')) break;
-        const uint64_t value = json_digits(&at);
+        const uint64_t value = json_few_digits(&at, &map);
         if (value > values) break;
         if (kind == LIST_BUS && !(json_quick_mark(&at, ',') && quick_direction(&at, row + 2)))
             break;
@@ -221,7 +223,7 @@ const char *json_list(json_scan *s, const char *p, const outline *unit, list_kin
     switch (kind) {
     case LIST_MEMORY:
         p = rows_at(s, p, &of, LIST_MEMORY, 2, read);
-        if (p) *read = memory_ordered(*read, s->memory);
+        if (p && read->count > 2 * ASSAY_UNSORTED_CELLS) *read = memory_sorted(*read, s->memory);
         return p;
     case LIST_BUS: return rows_at(s, p, &of, LIST_BUS, 3, read);
     case LIST_PINS: return pins_at(s, p, &of, read);

@@ -43,17 +43,21 @@ void json_keys_init(json_keys *keys, const layout *unit)
 
 /* Reads numbers for as long as they come in their declared order, written in the usual way.
  * Returns how many did, and leaves *p after the last. */
-static inline unsigned quick_numbers(const char **p, const json_word *words, const uint32_t *most,
-                                     unsigned count, uint64_t *field)
+static inline __attribute__((always_inline)) unsigned quick_numbers(const char **p,
+                                                                    const json_word *words,
+                                                                    const uint32_t *most,
+                                                                    unsigned count, uint64_t *field)
 {
     const char *at = *p, *end = at;
+    json_digit_map map = json_map_digits(at);
     unsigned i = 0;
     for (; i < count && json_quick_mark(&at, i ? ',' : '{') && json_is(at, &words[i]);
          i++, end = at) {
         at += words[i].length;
         if (!json_quick_mark(&at, ':')) break;
-        const uint64_t value = json_digits(&at);
-        if (value > most[i] || (*at >= '0' && *at <= '9')) break;
+        const uint64_t value =
+            most[i] < 10000 ? json_few_digits(&at, &map) : json_digits(&at, &map);
+        if (value > most[i]) break;
         field[i] = value;
     }
     *p = end;
@@ -93,12 +97,12 @@ static const char *stranger_at(const reading *r, const char *p, bool outputs, co
 }
 
 static const char *note_absent(const reading *r, const char *p, const char *start, bool outputs,
-                               const bool *seen)
+                               unsigned quick, const uint64_t *seen)
 {
     const layout *unit = r->keys->unit;
     const slots *of = outputs ? &unit->out : &unit->in;
-    for (unsigned i = 0; i < slot_count(of); i++) {
-        if (seen[i]) continue;
+    for (unsigned i = quick; i < slot_count(of); i++) {
+        if (seen[i / 64] >> i % 64 & 1) continue;
         if (outputs && i < of->fields) masks_of(r)[i] = 0;
         if (!outputs && of->slot[i].required && of->slot[i].kind != LIST_STEPS) {
             return json_fail(r->scan, start, "the input \"%s\" of %s is missing; add it",
@@ -119,11 +123,11 @@ static inline __attribute__((always_inline)) const char *side_at(const reading *
     const unsigned count = slot_count(of);
     const bool any_width = r->reply != NULL;
     const char *start = p;
-    bool seen[MAX_SLOTS], more;
+    uint64_t seen[(MAX_SLOTS + 63) / 64] = {0}; /* a bit for each slot after the quick ones */
+    bool more;
     const unsigned quick =
         quick_numbers(&p, words, r->keys->most[outputs], of->fields, into->field);
     unsigned at = quick, numbers = quick;
-    memset(seen, 0, sizeof seen); /* of those after the quick ones */
     p = quick ? json_next(s, p, '}', &more) : json_open(s, p, '{', &more);
     for (; more; p = json_next(s, p, '}', &more)) {
         const char *named_at = p, *name = NULL;
@@ -142,13 +146,13 @@ static inline __attribute__((always_inline)) const char *side_at(const reading *
             continue;
         }
         const slot *field = &of->slot[at];
-        if (at < quick || seen[at])
+        if (at < quick || seen[at / 64] >> at % 64 & 1)
             return json_fail(s, named_at, "\"%s\" is given twice; keep one", field->name);
         if (!LIKELY(*p != 'n') && strncmp(p, "null", 4) == 0) {
             p += 4;
             continue;
         }
-        seen[at] = true;
+        seen[at / 64] |= UINT64_C(1) << at % 64;
         if (at < of->fields) {
             const uint64_t most = low_bits(field->bits - field->is_signed);
             p = json_number(s, p, field, most, any_width, &into->field[at]);
@@ -159,9 +163,7 @@ static inline __attribute__((always_inline)) const char *side_at(const reading *
         at++;
     }
     const bool complete = numbers == of->fields && unit->is.shape != SHAPE_PICTURE;
-    if (!p || complete) return p;
-    memset(seen, true, quick);
-    return note_absent(r, p, start, outputs, seen);
+    return !p || complete ? p : note_absent(r, p, start, outputs, quick, seen);
 }
 
 static const char *cycles_at(const reading *r, const char *p)
@@ -200,7 +202,8 @@ static const char *origin_at(const reading *r, const char *p, key which)
                      (unsigned)version, VECTOR_FORMAT);
 }
 
-static inline const char *member_at(const reading *r, const char *p, key which)
+static inline __attribute__((always_inline)) const char *member_at(const reading *r, const char *p,
+                                                                   key which)
 {
     static const slot id = {.name = "an id", .bits = 64};
     json_scan *s = r->scan;
@@ -258,7 +261,12 @@ static const char *object_at(const reading *r, const char *p, unsigned *seen)
     r->c->want.field = arena_take(s->memory, outputs->fields * sizeof(uint64_t));
     for (p = json_open(s, p, '{', &more); more; p = json_next(s, p, '}', &more)) {
         const char *named_at = p;
-        if (!(p = key_at(r, p, &which)) || !(p = json_mark(s, p, ':'))) return NULL;
+        if (LIKELY(json_is(p, &r->keys->top[which]))) {
+            p += r->keys->top[which].length;
+        } else if (!(p = key_at(r, p, &which))) {
+            return NULL;
+        }
+        if (!(p = json_mark(s, p, ':'))) return NULL;
         if (which != KEY_OTHER && *seen >> which & 1) {
             return json_fail(s, named_at, "\"%s\" is given twice; keep one", key_names[which]);
         }

@@ -44,7 +44,7 @@ typedef struct {
 /* Loads use the upper half of the register, and stores the lower. Evidence: hwtest. */
 static inline gqr_format gqr_decode(uint32_t gqr, bool store, rule_set *rules)
 {
-    const uint32_t half = store ? gqr : gqr >> 16;
+    const uint32_t half = gqr >> (store ? 0 : 16);
     const gqr_format format = {half & 7, (int32_t)((half >> 8 & 63) ^ 32) - 32};
     rule_use_if(rules, GQR_STORE_FIELDS, store);
     rule_use_if(rules, GQR_LOAD_FIELDS, !store);
@@ -66,6 +66,14 @@ static inline uint32_t gqr_sign_bit(uint32_t type)
     return type & 2 ? (gqr_element_mask(type) >> 1) + 1 : 0;
 }
 
+/* One step in moving a number's leading one up to bit 15. */
+static inline void gqr_raise(uint32_t *number, uint32_t *exponent, uint32_t step)
+{
+    const uint32_t shift = *number < 0x10000U >> step ? step : 0;
+    *number <<= shift;
+    *exponent -= shift;
+}
+
 /* Returns the bits of element x 2^-scale, which a single always holds exactly. Bits of `element`
  * above the type's width are not read. */
 static inline uint32_t gqr_load(gqr_format format, uint32_t element, rule_set *rules)
@@ -76,11 +84,10 @@ static inline uint32_t gqr_load(gqr_format format, uint32_t element, rule_set *r
     const uint32_t magnitude = (negative ? 0 - element : element) & mask;
 
     uint32_t normal = magnitude, exponent = (uint32_t)(127 + 15 - format.scale);
-    for (uint32_t step = 8; step; step /= 2) { /* moves the leading one up to bit 15 */
-        const uint32_t shift = normal >> (16 - step) ? 0 : step;
-        normal <<= shift;
-        exponent -= shift;
-    }
+    gqr_raise(&normal, &exponent, 8);
+    gqr_raise(&normal, &exponent, 4);
+    gqr_raise(&normal, &exponent, 2);
+    gqr_raise(&normal, &exponent, 1);
     const uint32_t single = (negative ? SINGLE_SIGN : 0) | exponent << 23 | (normal & 0x7FFF) << 8;
 
     const uint32_t size = element & ~SINGLE_SIGN;

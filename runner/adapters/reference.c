@@ -2,7 +2,20 @@
  * GARBAGE=1 makes its 6502 wrong in every case. */
 #include "runner/adapters/reference.h"
 
-ASSAY_BATCH(gqr_batch, assay_gekko_gqr, reference_gqr)
+static void load(assay_gekko_gqr *c) { c->store = 0, reference_gqr(c); }
+static void store(assay_gekko_gqr *c) { c->store = 1, reference_gqr(c); }
+ASSAY_BATCH(loads, assay_gekko_gqr, load)
+ASSAY_BATCH(stores, assay_gekko_gqr, store)
+ASSAY_BATCH(mixed, assay_gekko_gqr, reference_gqr)
+
+/* Loads and stores are two functions in any emulator, so each gets a loop of its own. */
+static void gqr_batch(assay_batch *batch)
+{
+    const uint32_t *ways = assay_gekko_gqr_columns_of(batch).store;
+    uint32_t storing = 0;
+    for (uint32_t i = 0; i < batch->count; i++) storing += ways[i];
+    (storing == batch->count ? stores : storing ? mixed : loads)(batch);
+}
 ASSAY_BATCH(combiner_batch, assay_flipper_combiner, reference_combiner)
 
 static void garbage_6502(assay_mos6502 *c)

@@ -8,7 +8,10 @@ typedef struct {
     connection *reference;
     columns got, want; /* they share their input columns */
     sweep_cursor cursor;
+    unsigned sample_serves; /* for so many more batches in which all agree */
 } pass;
+
+enum { SAMPLE_BATCHES = 8 };
 
 static void resize_batch(pass *p, size_t count)
 {
@@ -87,11 +90,13 @@ static bool run_columns(pass *p, uint64_t start, size_t count)
     size_t sample = (size_t)((scramble(start) >> 32) * count >> 32), agreeing = count;
     for (size_t row = 0; any && row < count; row++) agreeing -= differs[row];
     while (any && agreeing && differs[sample]) sample = (sample + 1) % count;
-    if (agreeing) {
-        const item *it = judge_row(p, start, sample);
+    if (agreeing && (any || !p->sample_serves)) {
+        judge_row(p, start, sample);
         if (w->finding.verdict != PASSED) return false;
-        summary_add_passed(&w->summary, it, agreeing);
+        p->sample_serves = SAMPLE_BATCHES;
     }
+    if (agreeing) summary_add_passed(&w->summary, w->items, agreeing);
+    p->sample_serves = any ? 0 : p->sample_serves - 1;
     for (size_t row = 0; any && row < count; row++) {
         if (differs[row]) summary_add(&w->summary, judge_row(p, start, row), &w->finding);
     }
@@ -114,11 +119,14 @@ void task_run_columns(worker *w, uint64_t start, uint64_t end)
         (j->subject->binary || j->offer->answer == model.answer) &&
         (!j->against || j->against->binary || j->against_offer->answer == model.answer);
     for (uint64_t block_end = 0; start < end && !w->gauge->stop;) {
-        if (start >= block_end)
+        if (start >= block_end) {
             block_end = MIN(end, start - start % p.sweep->block + p.sweep->block);
+            p.sample_serves = 0;
+        }
         const size_t count = (size_t)MIN(block_end - start, BATCH_ITEMS);
         if (!able || w->links.subject.deaths || !run_columns(&p, start, count)) {
             task_run_items(w, start, start + count);
+            p.sample_serves = 0;
         }
         start += count;
     }

@@ -21,7 +21,6 @@ bool is_stray(const job *j, const side *in, list want, uint32_t address)
 static uint64_t memory_difference(const comparison *c, list want, list got)
 {
     const list initial = c->in->list[IN_RAM];
-    if (list_equal(want, got)) return 0;
     for (uint32_t i = 0; i < got.count; i += 2) {
         if (!got.word[i + 1] && is_stray(c->job, c->in, want, got.word[i])) return 1;
     }
@@ -45,7 +44,6 @@ static bool has_in_order(list all, list some)
 
 static uint64_t bus_difference(list want, list got)
 {
-    if (list_equal(want, got)) return 0;
     if (has_in_order(want, got)) return want.count == got.count ? BUS_DATA : BUS_MISSING;
     return has_in_order(got, want) ? BUS_EXTRA : BUS_WRONG;
 }
@@ -101,15 +99,16 @@ static bool compares_a_read(const comparison *c, list want)
     return false;
 }
 
-static uint64_t list_difference(const comparison *c, list_kind kind, list want, list got)
+/* For lists that are not equal word for word. */
+static __attribute__((noinline)) uint64_t list_difference(const comparison *c, list_kind kind,
+                                                          list want, list got)
 {
     switch (kind) {
     case LIST_MEMORY: return memory_difference(c, want, got);
     case LIST_BUS: return bus_difference(want, got);
     case LIST_IMAGE: return image_difference(want, got);
     case LIST_READS: return reads_difference(c, want, got);
-    case LIST_COUNT: return *want.word != *got.word;
-    default: return !list_equal(want, got);
+    default: return 1;
     }
 }
 
@@ -156,6 +155,7 @@ likeness compare(const comparison *c, const side *want, const side *got, uint64_
         if (kind == LIST_READS && !compares_a_read(c, wanted)) continue;
         if (kind == LIST_BUS) bus = mask;
         compared |= mask;
+        if (list_equal(wanted, given)) continue;
         different |= diff[i] = list_difference(c, kind, wanted, given) & mask;
     }
     return different ? DIFFERENT : compared ? SAME : NOTHING_COMPARED;

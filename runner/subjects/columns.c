@@ -62,14 +62,17 @@ static void take_lists(const assay_batch *batch, const subject *from, const aski
     if (batch->out_used > batch->out_room) broken(from, "out_used is beyond out_room");
     const uint32_t *at = arena_copy(a->memory, batch->out_lists, batch->out_used * sizeof *at);
     const uint32_t *end = at + batch->out_used;
+    const slot *first = out->slot + out->fields, *last = first + out->lists;
     for (size_t row = 0; row < count; row++) {
-        answer *to = questions[row].answer;
-        for (unsigned i = 0; to->outcome == ANSWERED && i < out->lists; i++) {
-            const list_kind kind = out->slot[out->fields + i].kind;
+        if (questions[row].answer->outcome != ANSWERED) continue;
+        list *to = questions[row].answer->out.list;
+        for (const slot *of = first; of < last; of++, to++) {
             if (at == end || *at >= (size_t)(end - at)) broken(from, "its lists end early");
             const list words = {at + 1, *at};
-            if (!list_well_formed(words, kind)) broken(from, "a list has an impossible length");
-            to->out.list[i] = kind == LIST_MEMORY ? memory_ordered(words, a->memory) : words;
+            if (!list_well_formed(words, of->kind)) broken(from, "a list has an impossible length");
+            *to = words;
+            if (words.count > 2 * ASSAY_UNSORTED_CELLS && of->kind == LIST_MEMORY)
+                *to = memory_sorted(words, a->memory);
             at = words.word + words.count;
         }
     }
