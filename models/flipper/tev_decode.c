@@ -8,7 +8,7 @@ static uint8_t field(uint32_t word, unsigned low, unsigned count)
 
 static int16_t signed_field(uint32_t word, unsigned low)
 {
-    return (int16_t)((int32_t)(bp_bits(word, low, 11) ^ 1024) - 1024);
+    return (int16_t)bp_signed(word, low, 11);
 }
 
 /* The inputs are `width` bits each, from A at bit 15 downward. */
