@@ -59,7 +59,9 @@ $(BUILD)/suites/registry.o: $(BUILD)/units.def
 $(BUILD)/vectors/reader.o: $(BUILD)/formats.def
 $(BUILD)/units.def: JOINED := $(sort $(wildcard suites/*/*.def))
 $(BUILD)/formats.def: JOINED := $(sort $(wildcard vectors/formats/*.def))
-$(BUILD)/units.def $(BUILD)/formats.def: always | $(BUILD)/ready
+$(BUILD)/runner/subjects/driver.o: $(BUILD)/drivers.def
+$(BUILD)/drivers.def: JOINED := $(sort $(wildcard runner/*/*.def))
+$(BUILD)/units.def $(BUILD)/formats.def $(BUILD)/drivers.def: always | $(BUILD)/ready
 	@cat $(JOINED) /dev/null > $@.new && { cmp -s $@.new $@ || cp $@.new $@; }
 
 # $(call embed,NAME,HEADER,TYPE,ARRAY,FOLDER,PATTERN) builds a folder's files into the program.

@@ -21,7 +21,7 @@ lint-shell: | $(BUILD)/lint-ready
 # The analyser's budget for each function is cut, to keep the whole within a few minutes.
 TIDY_FLAGS = $(if $(filter %.cpp,$<),-std=c++17 -I. -Iinclude,$(SOURCE_FLAGS)) \
              -Xclang -analyzer-config -Xclang max-nodes=20000
-$(BUILD)/tidy/%.ok: % .clang-tidy $(BUILD)/units.def $(BUILD)/formats.def | $(BUILD)/lint-ready
+$(BUILD)/tidy/%.ok: % .clang-tidy | $(BUILD)/units.def $(BUILD)/formats.def $(BUILD)/drivers.def $(BUILD)/lint-ready
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- $(TIDY_FLAGS) > $@.log 2>&1 || { grep -v ' generated\.$$' $@.log; exit 1; }
 	@touch $@

@@ -54,7 +54,10 @@ static repetition ask_again(study *s, connections *links, item *it, const sympto
  */
 static repetition ask_alone(study *s, item *it, const symptom_key *key, bool *steady)
 {
-    connections fresh = job_connect(s->job);
+    const job *j = s->job;
+    connections fresh = job_connect(j);
+    if (j->subject->exclusive) link_close(&s->shared.subject);
+    if (j->against && j->against->exclusive) link_close(&s->shared.against);
     const repetition first = ask_again(s, &fresh, it, key);
     for (int i = 0; steady && *steady && key->track != TRACK_ENDED && i < 7; i++) {
         item again = *it;

@@ -39,9 +39,9 @@ static void read_settings(run *r)
     r->seed = number_option("seed", o->seed, 1, 0, UINT64_MAX);
     r->random = number_option("random", o->random, 0, 1, UINT64_C(1) << 48);
     r->jobs = (unsigned)number_option("jobs", o->jobs, MIN(processor_count(), 256), 1, 256);
-    r->timeout = o->timeout ? strtod(o->timeout, &end) : 5;
-    r->start_timeout = o->timeout ? r->timeout + 2 : 60;
-    if ((end && *end) || !(r->timeout > 0 && r->timeout < 1e9))
+    r->timeout = o->timeout ? strtod(o->timeout, &end) : 0;
+    r->start_timeout = r->timeout + 2;
+    if (end && (*end || !(r->timeout > 0 && r->timeout < 1e9)))
         die("--timeout %s: give a number of seconds above 0", o->timeout);
     if (o->shard) {
         const unsigned long index = strtoul(o->shard, &end, 10),
@@ -216,12 +216,12 @@ static json_t *conclude(const run *r, campaign *c)
 
 static void compete(const run *r, entrant *e, json_t *runs)
 {
-    for (campaign *c = e->campaigns; c < e->campaigns + e->count && !interrupted; c++) {
-        checkup(c, &e->links);
-        replay_known(c, r->o->known);
-    }
+    for (unsigned i = 0; i < e->count && !interrupted; i++) checkup(&e->campaigns[i], &e->links);
     connections_free(&e->links);
-    pool_run(e->campaigns, e->count, r->jobs);
+    for (unsigned i = 0; i < e->count && !interrupted; i++)
+        replay_known(&e->campaigns[i], r->o->known);
+    const bool exclusive = e->subject->exclusive || (r->against && r->against->exclusive);
+    pool_run(e->campaigns, e->count, exclusive ? 1 : r->jobs);
     for (unsigned i = 0; i < e->count; i++) push(runs, conclude(r, &e->campaigns[i]));
 }
 

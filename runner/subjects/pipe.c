@@ -116,7 +116,7 @@ const char *channel_open(channel *c, const subject *s)
     buffer_reserve(&c->received, JSON_PADDING);
     if (s->kind == SUBJECT_COMMAND) {
         process_command(&c->process, s->spec + strlen("exec:"));
-    } else if (access(s->spec, F_OK) == 0) {
+    } else if (s->kind == SUBJECT_DRIVEN || access(s->spec, F_OK) == 0) {
         process_plugin(&c->process, s->spec);
     } else {
         die("%s: %s. A subject is the path of a plug-in, exec:COMMAND, model or bug:NAME", s->spec,

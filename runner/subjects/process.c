@@ -17,6 +17,7 @@
 #endif
 
 #include "runner/stop.h"
+#include "runner/subjects/driver.h"
 
 /* Or a core's global `step` or `index` would be glibc's function. Sanitizers refuse the flag. */
 #if defined(RTLD_DEEPBIND) && !defined(SANITIZED) && !defined(__SANITIZE_ADDRESS__)
@@ -173,8 +174,9 @@ static const char *served_path;
 
 static const assay_abi *served_entry(void)
 {
-    problem why;
-    const assay_abi *abi = library_load(served_path, &why);
+    problem why = {0};
+    const assay_abi *abi =
+        driver_for(served_path) ? driver_load(served_path) : library_load(served_path, &why);
     if (abi) return abi;
     fprintf(stderr, "%s\n", why.text);
     _exit(EXIT_NO_RUN);

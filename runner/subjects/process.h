@@ -15,7 +15,7 @@ typedef struct {
 
 /* Runs a command in the shell. */
 void process_command(process *p, const char *command);
-/* Serves a plug-in over the binary pipe. */
+/* Serves a plug-in, or a driver's SPEC, over the binary pipe. */
 void process_plugin(process *p, const char *path);
 /* Runs `work` in a copy of this process, on two pipes that block. `log` is not used. */
 void process_worker(process *p, void (*work)(int in, int out, void *context), void *context);

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "runner/stop.h"
+#include "runner/subjects/driver.h"
 
 static void offer_built_in(subject *s, const char *bug)
 {
@@ -26,9 +27,17 @@ static void offer_built_in(subject *s, const char *bug)
 subject *subject_new(const char *spec, double timeout, double start_timeout)
 {
     subject *s = arena_take(&forever, sizeof *s);
+    const driver *driven = driver_for(spec);
     *s = (subject){.spec = spec, .timeout = timeout, .start_timeout = start_timeout};
+    if (timeout <= 0) {
+        s->timeout = driven && driven->timeout > 0 ? driven->timeout : 5;
+        s->start_timeout = 60;
+    }
     if (strcmp(spec, "model") == 0 || strncmp(spec, "bug:", 4) == 0) {
         offer_built_in(s, spec[0] == 'b' ? spec + 4 : NULL);
+    } else if (driven) {
+        s->kind = SUBJECT_DRIVEN;
+        s->exclusive = driven->is_exclusive && driven->is_exclusive(spec + strlen(driven->prefix));
     } else {
         s->kind = strncmp(spec, "exec:", 5) == 0 ? SUBJECT_COMMAND : SUBJECT_PLUGIN;
     }

@@ -16,7 +16,7 @@ typedef struct offer {
     const struct offer *carrier; /* if the subject has the unit only through a larger one */
 } offer;
 
-typedef enum { SUBJECT_BUILT_IN, SUBJECT_PLUGIN, SUBJECT_COMMAND } subject_kind;
+typedef enum { SUBJECT_BUILT_IN, SUBJECT_PLUGIN, SUBJECT_COMMAND, SUBJECT_DRIVEN } subject_kind;
 
 typedef struct {
     const char *spec;
@@ -25,12 +25,14 @@ typedef struct {
     const char *label;    /* the name, made unique within the run */
     const char *greeting; /* NULL for a built-in subject */
     bool binary;          /* speaks the binary form of the pipe */
+    bool exclusive;       /* takes one connection at a time */
     offer *offers;
     unsigned offer_count;
     double timeout, start_timeout;
 } subject;
 
-/* Understands the SPEC. A subject that is not built in has no name or offers until it greets. */
+/* Understands the SPEC. A `timeout` of 0 gives the defaults. A subject that is not built in has no
+ * name or offers until it greets. */
 subject *subject_new(const char *spec, double timeout, double start_timeout);
 /* Takes the name and offers from a greeting, or dies. */
 void subject_greeted(subject *s, const char *greeting);
