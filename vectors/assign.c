@@ -9,12 +9,20 @@
  * The JSON reader takes a number in a string. */
 static void quote_items(buffer *json, const char *text)
 {
-    buffer_puts(json, "\"");
-    for (; *text; text++) {
-        const bool separator = *text == ':' || *text == ',';
-        buffer_add(json, separator ? "\",\"" : text, separator ? 3 : 1);
+    for (size_t length;; text += length + 1) {
+        char *end;
+        uint32_t bits;
+        length = strcspn(text, ":,");
+        const float single = strtof(text, &end);
+        memcpy(&bits, &single, sizeof bits);
+        if (memchr(text, '.', length) && end == text + length) {
+            buffer_printf(json, "%u", bits);
+        } else {
+            buffer_printf(json, "\"%.*s\"", (int)length, text);
+        }
+        if (!text[length]) return;
+        buffer_puts(json, ",");
     }
-    buffer_puts(json, "\"");
 }
 
 /* Spells the short form of a list in JSON. Memory, bytes and images come out as plain words. */

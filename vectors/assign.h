@@ -6,6 +6,7 @@
  *     run=cycles:12            or instructions:2, or inside:FIRST:LAST
  *     steps=0:write:4:20       a device's step; may repeat. steps.h has a form with names
  *     writes=0x28000040,0xC008FFF8     words; may repeat
+ *     position=1.5,0,-2.0      in a list, a number with a point is the bits of that single
  *     texel=0xFF0000FF         an image of one row
  *
  * Any list may also be given in its JSON form. */
