@@ -84,7 +84,7 @@ static bool find_header(reader *r, uint64_t *start, char *separator, problem *wh
     csv_row *row = &((table *)r->state)->row;
     bool more = true;
     for (unsigned line = 0; line < MOST_TITLE_LINES; line++) {
-        if (!csv_skip_blanks(s, &more, why)) return false;
+        if (!csv_skip_blanks(s, false, &more, why)) return false;
         if (!more) break;
         const uint64_t here = stream_offset(s);
         const bool data = *stream_here(s) >= '0' && *stream_here(s) <= '9';
@@ -160,10 +160,11 @@ static bool read_header(reader *r, table *t, problem *why)
 static bool advance(reader *r, problem *why)
 {
     const buffer *header = &((table *)r->state)->header;
+    const column_use first = ((table *)r->state)->columns[0].use;
     stream *s = &r->stream;
     for (;;) {
         bool more;
-        if (!csv_skip_blanks(s, &more, why)) return false;
+        if (!csv_skip_blanks(s, first == NAME || first == OTHER, &more, why)) return false;
         r->next = more ? stream_offset(s) : READER_END;
         if (!more || strncmp(stream_here(s), header->data, header->length) != 0) return true;
         if (!csv_skip_line(s, why)) return false;

@@ -1,5 +1,7 @@
 #include "vectors/csv_rows.h"
 
+#include <ctype.h>
+
 #include "vectors/case.h"
 
 void csv_row_init(csv_row *row, char separator)
@@ -37,7 +39,20 @@ bool csv_skip_line(stream *s, problem *why)
     return true;
 }
 
-bool csv_skip_blanks(stream *s, bool *more, problem *why)
+/* A spreadsheet writes #REF!, #N/A and #### in place of a cell, and a name may be "#12". */
+static bool is_comment(const char *word, bool starts_with_text)
+{
+    if (*word != '#') return strncmp(word, "//", 2) == 0;
+    const size_t capitals = strspn(word + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0"),
+                 hashes = strspn(word, "#");
+    const bool is_error = capitals > 2 && (strncmp(word, "#N/A", 4) == 0 ||
+                                           word[1 + capitals] == '!' || word[1 + capitals] == '?');
+    const bool is_overflow = hashes > 2 && word[hashes] && strchr(",;\t|", word[hashes]) &&
+                             isalnum((unsigned char)word[hashes + 1]);
+    return !is_error && !is_overflow && !(starts_with_text && isalnum((unsigned char)word[1]));
+}
+
+bool csv_skip_blanks(stream *s, bool starts_with_text, bool *more, problem *why)
 {
     for (;;) {
         const char first = *stream_here(s);
@@ -48,8 +63,8 @@ bool csv_skip_blanks(stream *s, bool *more, problem *why)
         *more = stream_left(s) != 0;
         if (!*more) return true;
         const char *line = stream_here(s), *word = line + strspn(line, " \t\"");
-        const bool comment = *word == '#' || strncmp(word, "//", 2) == 0;
-        if (!comment && strspn(line, " \t,;|\"\x1A") < length) return true;
+        if (!is_comment(word, starts_with_text) && strspn(line, " \t,;|\"\x1A") < length)
+            return true;
         s->at += MIN(length + 1, stream_left(s));
     }
 }

@@ -19,8 +19,9 @@ typedef struct {
 void csv_row_init(csv_row *row, char separator);
 void csv_row_free(csv_row *row);
 
-/* Moves past blank lines, lines of separators and comments. Sets *more unless the file ends. */
-bool csv_skip_blanks(stream *s, bool *more, problem *why);
+/* Moves past blank lines, lines of separators and comments. Sets *more unless the file ends.
+ * `starts_with_text` says that the first column is not a number. */
+bool csv_skip_blanks(stream *s, bool starts_with_text, bool *more, problem *why);
 /* Moves past the rest of the line. */
 bool csv_skip_line(stream *s, problem *why);
 /* Reads the row that starts here. A row whose quotes are wrong is left not `complete`. */

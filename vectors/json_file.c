@@ -5,7 +5,10 @@
 static bool recognise(const reader *r)
 {
     const char *p = json_space(stream_here(&r->stream));
-    if (*p != '[' && *p != '{') return false;
+    const char *ending = strrchr(r->stream.file->path, '.');
+    if (*p != '[' && *p != '{') { /* then only so that the error is about JSON */
+        return ending && strcmp(ending, ".json") == 0 && strchr(p, '{');
+    }
     const char second = *json_space(p + 1); /* a CSV file's title may start with a bracket too */
     return strchr("{[]}\"", second) && (second || stream_left(&r->stream) < 64);
 }
@@ -86,7 +89,8 @@ static bool open_array(reader *r, problem *why)
     json_keys_init(r->state, r->unit);
     if (!skip_space(s, why)) return false;
     if (*stream_here(s) != '[') {
-        refuse(why, "a vector file is one array of cases; put [ and ] around them");
+        refuse(why, "a vector file is one array of cases and nothing else; put [ and ] around "
+                    "them, and remove any comment");
         return fail_here(r, stream_here(s), why);
     }
     s->at++;

@@ -23,6 +23,7 @@ static void a_csv_reads_however_it_was_saved(void **state)
         "sep=;\nname;store;gqr;value;out\n\"two\nlines; and "
         "more\";0;0;1;1\nb;0;0;16;16\nc;0;0;3;4\n",
         "store,gqr,value,out\n0,0,1,1\nstore,gqr,value,out\n0,0,16,16\n0,0,3,4\n",
+        "name,store,gqr,value,out\n#1,0,0,1,1\n# a remark\n#2,0,0,16,16\n#3,0,0,3,4\n",
         "store,gqr,value,out,out_mask\n0,0,1,1,\n0,0,16,17,0xFE\n0,0,3,4,4\n",
     };
     (void)state;
@@ -72,6 +73,7 @@ static void a_bad_file_exits_2_naming_its_place(void **state)
          "bad:3: column 3 (value): \"1.2E+11\" is a number that a spreadsheet"},
         {"store,gqr,value,out\n0,0,0x100000000,0\n",
          "bad:2: column 3 (value): 0x100000000 does not fit"},
+        {"store,gqr,value,out\n0,0,0,0\n#REF!,0,0,0\n", "bad:3: column 1 (store): \"#REF!\""},
         {"store,gqr,value,out\n0,0,-1,0\n", "does not fit"},
         {"store,gqr,value,out\n0,0,3F80,0\n", "give --hex"},
         {"store,gqr,value,out\n0,0,0,0\n0,0", "bad:3: the row has 2 cells"},
