@@ -51,10 +51,14 @@ static void write_runs(page *p, const json_t *runs)
     size_t all = 0, begun = 0;
     FOR_EACH (run, runs) all += length_of(run, "causes") > 0;
     const size_t shares = all ? all : 1;
-    FOR_EACH (run, runs) {
-        begun += length_of(run, "causes") > 0;
-        html_run(p, run, run_at, BUDGET / shares * begun,
-                 FEWEST_CAUSES + (MOST_CAUSES - FEWEST_CAUSES) / shares);
+    for (int failing = 1; failing >= 0; failing--) { /* what needs reading comes first */
+        FOR_EACH (run, runs) {
+            if ((json_integer_value(member(member(run, "counts"), "failed")) > 0) != failing)
+                continue;
+            begun += length_of(run, "causes") > 0;
+            html_run(p, run, run_at, BUDGET / shares * begun,
+                     FEWEST_CAUSES + (MOST_CAUSES - FEWEST_CAUSES) / shares);
+        }
     }
 }
 

@@ -158,5 +158,10 @@ likeness compare(const comparison *c, const side *want, const side *got, uint64_
         if (list_equal(wanted, given)) continue;
         different |= diff[i] = list_difference(c, kind, wanted, given) & mask;
     }
+    if (different && bus && c->in->list[IN_RUN].word[0] == ASSAY_RUN_CYCLES &&
+        diff[fields + OUT_CYCLES] & ~(uint64_t)BUS_DATA) {
+        /* Out of step, the subject was stopped at another point, so its state says nothing more. */
+        memset(diff, 0, (fields + OUT_CYCLES) * sizeof *diff);
+    }
     return different ? DIFFERENT : compared ? SAME : NOTHING_COMPARED;
 }
