@@ -86,9 +86,10 @@ int command_diff(const options *o)
             o->operands[0], o->operands[1]);
     bool regression = false;
     EACH(change, changes) regression |= json_is_true(json_object_get(change, "regression"));
-    json_t *found = json_pack("{s:i, s:b, s:o, s:o, s:o, s:o}", "assay_comparison", 1, "regression",
-                              regression, "base", side_value(o->operands[0], base), "head",
-                              side_value(o->operands[1], head), "notes", notes, "changes", changes);
+    json_t *found =
+        json_pack("{s:i, s:s, s:b, s:o, s:o, s:o, s:o}", "assay_comparison", 1, "version",
+                  ASSAY_VERSION, "regression", regression, "base", side_value(o->operands[0], base),
+                  "head", side_value(o->operands[1], head), "notes", notes, "changes", changes);
     report_error error;
     results_prepare(folder);
     if (access(arena_printf(&forever, "%s/results.json", folder), F_OK) == 0) {

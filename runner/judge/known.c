@@ -159,11 +159,13 @@ void known_attach(job *j, json_t *entries, const char *path)
 {
     const unit *u = j->unit;
     const char *variant = j->profile ? unit_profile_name(u, j->profile) : "default";
+    size_t for_others = 0;
     j->known = arena_zeroed(&forever, json_array_size(entries) * sizeof *j->known);
     for (size_t i = 0; i < json_array_size(entries); i++) {
         json_t *entry = json_array_get(entries, i);
-        if (!is_for(entry, "unit", unit_name(u)) || !is_for(entry, "subject", j->subject->name) ||
-            !is_for(entry, "profile", variant)) {
+        if (!is_for(entry, "unit", unit_name(u))) continue;
+        if (!is_for(entry, "subject", j->subject->name) || !is_for(entry, "profile", variant)) {
+            for_others++;
             continue;
         }
         known_entry *e = &j->known[j->known_count++];
@@ -178,6 +180,10 @@ void known_attach(job *j, json_t *entries, const char *path)
             die("%s: divergence %zu: %s; see `assay list %s`", path, i + 1, why.text, unit_name(u));
         }
         e->inputs = u->layout.in.fields;
+    }
+    if (for_others && !j->known_count) {
+        notice("%s: its entries for %s are for another subject than \"%s\", or another profile",
+               path, unit_name(u), j->subject->name);
     }
 }
 

@@ -11,8 +11,7 @@ static bool is_needed(const offer *o, const side *in, unsigned at)
     const bool list_slot = at >= u->layout.out.fields;
     if (list_slot && kind == LIST_BUS && o->level < ASSAY_BUS) return false;
     if (list_slot && kind == LIST_COUNT && o->level < ASSAY_COUNT) return false;
-    if (list_slot && kind == LIST_SYNC &&
-        (o->level < ASSAY_BUS || in->list[IN_RUN].word[0] != ASSAY_RUN_CYCLES)) {
+    if (list_slot && kind == LIST_SYNC && (o->level < ASSAY_BUS || !in->list[IN_PINS].count)) {
         return false;
     }
     for (const aspect *a = u->aspects; a < u->aspects + u->aspect_count; a++) {
