@@ -23,6 +23,9 @@ static inline readout readout_of(uint32_t value, unsigned rule)
 
 static inline readout readout_undefined(void) { return (readout){.undefined = UINT32_MAX}; }
 
+static inline bool is_sure(readout r) { return !r.undefined && !r.doubted; }
+static inline bool surely_is(readout r, uint32_t value) { return is_sure(r) && r.value == value; }
+
 /* Puts any answer that differs only in these bits in doubt, beside those that already were. */
 static inline readout doubt_bits(readout r, unsigned doubt, uint32_t bits)
 {
