@@ -23,6 +23,7 @@ static const option option_table[] = {
     {"vectors", "PATH", "run", MANY, AT(vectors),
      "a JSON or CSV file, perhaps gzipped, or a folder of them"},
     {"random", "N", "run", ONCE, AT(random), "so many generated cases of each unit"},
+    {"length", "L", "run gen", ONCE, AT(length), "make them programs of so many instructions"},
     {"sweep", NULL, "run", FLAG, AT(sweep), "every case of each unit's input spaces"},
     {"set", "FIELD=VALUE", "run", MANY, AT(settings), "narrow a sweep"},
     {"case", "TOKEN", "run", ONCE, AT(token), "one case, copied from a report"},

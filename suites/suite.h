@@ -9,6 +9,7 @@
 #include "models/readout.h"
 #include "models/rules.h"
 #include "suites/draw.h"
+#include "suites/program.h"
 #include "vectors/case.h"
 
 /* How a rule or a vector is known. Differences that rest on the last two are disputed. */
@@ -55,6 +56,7 @@ typedef struct {
     arena *memory;    /* for the answer's lists */
     unsigned profile; /* 0 for the default, otherwise 1 + an index into suite.profiles */
     rule_set rules;   /* starts empty; the model adds those that it used */
+    rule_set latest;  /* of a program: those that its last instruction used */
     /* NULL, or for each slot the bits that nobody may be held to; see trial_undefined. */
     uint64_t *undefined;
     /* Optional, for processors: for each cycle, 1 + the rule that explains
@@ -213,6 +215,8 @@ typedef struct {
      * after it if that falls by one each tick. */
     const char *starter;
 
+    /* Processors, optional: for `--length`. */
+    const program_style *programs;
     /* Processors, optional: for `assay trace`. */
     const tracer *tracer;
 

@@ -3,21 +3,21 @@
 time_of 1 20 'assay eval gekko.gqr store=1 gqr=4 value=0x43800000' && row 'assay eval' 0 'goal 0.010 s'
 time_of 2 3 "assay run --subject $build/bench/reference.so" && row 'default tier of five units, plug-in, two cores' 0 'goal 2 s'
 
-cases=500000
+cases=1500000
 node="node $source/runner/adapters/npm/6502ts.js"
 assay run --jobs 1 --random $cases --subject "exec:tee -a requests.\$\$ | $node" >/dev/null || [ $? = 1 ]
 # The longest recording is the worker's.
 mv "$(wc -c requests.[0-9]* | sort -n | awk '$2 != "total" { last = $2 } END { print last }')" requests
 rm -f requests.[0-9]*
-time_of 1 3 "$node < requests" && row 'Node core, reading requests from a file' $cases peer
+time_of 1 1 "$node < requests" && row 'Node core, reading requests from a file' $cases peer
 peer=$seconds
-time_of 1 3 "assay run --random $cases --subject 'exec:$node'; [ \$? = 1 ]"
+time_of 1 1 "assay run --random $cases --subject 'exec:$node'; [ \$? = 1 ]"
 row 'Node core on the pipe, one core for both' $cases 'goal 0.8x (25% more time)' "$peer"
-time_of 2 3 "$node < requests" && row 'Node core, reading requests from a file, two cores' $cases peer
+time_of 2 1 "$node < requests" && row 'Node core, reading requests from a file, two cores' $cases peer
 peer=$seconds
-time_of 2 3 "assay run --jobs 1 --random $cases --subject 'exec:$node'; [ \$? = 1 ]"
+time_of 2 1 "assay run --jobs 1 --random $cases --subject 'exec:$node'; [ \$? = 1 ]"
 row 'one Node process on the pipe, two cores' $cases 'goal 0.8x (25% more time)' "$peer"
-time_of 2 3 "assay run --random $cases --subject 'exec:$node'; [ \$? = 1 ]"
+time_of 2 1 "assay run --random $cases --subject 'exec:$node'; [ \$? = 1 ]"
 row 'two Node processes on the pipe, two cores' $cases '' "$peer"
 
 for cases in 1000000 10000000; do

@@ -65,8 +65,8 @@ static inline uint64_t turn_of(const unit *u, uint64_t index)
     return round ? (round * RUN + index % RUN) * groups + run % groups : index;
 }
 
-static inline void drawn_item(const job *j, void (*generate)(draw *, side *), uint64_t seed,
-                              uint64_t index, item *it, arena *memory)
+static inline void drawn_item(const job *j, void (*generate)(draw *, side *), unsigned length,
+                              uint64_t seed, uint64_t index, item *it, arena *memory)
 {
     const unit *u = j->unit;
     draw d = {.state = scramble(scramble(seed + u->name_hash) + index),
@@ -78,7 +78,9 @@ static inline void drawn_item(const job *j, void (*generate)(draw *, side *), ui
     it->skip = SKIP_WINDOWS;
     for (unsigned attempt = 0; attempt < 64 && it->skip == SKIP_WINDOWS; attempt++) {
         case_begin(&it->c, &u->layout, index, memory);
-        if (generate) {
+        if (length) {
+            program_draw(u->suite->programs, &d, &it->c.in, length);
+        } else if (generate) {
             generate(&d, &it->c.in);
         } else {
             generate_from_layout(&d, &u->layout, &it->c.in);
@@ -89,12 +91,12 @@ static inline void drawn_item(const job *j, void (*generate)(draw *, side *), ui
 
 void random_item(const job *j, uint64_t seed, uint64_t index, item *it, arena *memory)
 {
-    drawn_item(j, j->unit->suite->generate, seed, index, it, memory);
+    drawn_item(j, j->unit->suite->generate, j->length, seed, index, it, memory);
 }
 
 void no_op_item(const job *j, uint64_t index, item *it, arena *memory)
 {
-    drawn_item(j, j->unit->suite->generate_no_op, 0, index, it, memory);
+    drawn_item(j, j->unit->suite->generate_no_op, 0, 0, index, it, memory);
 }
 
 const directed *directed_row(const suite *s, size_t index)

@@ -50,7 +50,8 @@ void plan_add_file(plan *p, const vector_file *file, const read_options *options
 void plan_add_random(plan *p, const job *j, uint64_t count, uint64_t seed)
 {
     const bool heavy = j->unit->layout.is.shape == SHAPE_PICTURE;
-    add(p, (source){FROM_RANDOM, arena_printf(&forever, "random, seed %" PRIu64, seed),
+    const char *kind = j->length ? arena_printf(&forever, "programs of %u", j->length) : "random";
+    add(p, (source){FROM_RANDOM, arena_printf(&forever, "%s, seed %" PRIu64, kind, seed),
                     generated_grade(j), count,
                     step_for(count, heavy ? 64 : 8192, heavy ? 4096 : 1 << 20), .seed = seed});
 }

@@ -1,6 +1,7 @@
 #include "runner/cases/task.h"
 
 #include "runner/cases/generate.h"
+#include "runner/cases/lockstep.h"
 #include "runner/stop.h"
 
 /* Cheaper than a case's id, since every case pays for it. */
@@ -35,16 +36,19 @@ static void settle_debt(worker *w, item *items, size_t count)
 static void run_batch(worker *w, size_t count, bool is_last)
 {
     const job *j = w->job;
-    const bool is_swept = w->plan->sources[w->task.source].kind == FROM_SWEEP;
+    const source_kind kind = w->plan->sources[w->task.source].kind;
     const unsigned deaths = w->links.subject.deaths;
     items_ask(j, &w->links, w->items, count, w->strikes, &w->memory);
     if (w->links.subject.deaths != deaths) w->task.owed = ANSWERED;
     if (is_last || w->links.subject.owed) settle_debt(w, w->items, count);
+    for (item *it = w->items; kind != FROM_SWEEP && it < w->items + count; it++)
+        w->summary.fingerprint += fingerprint(&j->unit->layout.in, &it->c.in);
+    if (kind == FROM_RANDOM && j->length)
+        lockstep(j, &w->links, w->items, count, w->strikes, &w->memory);
     for (item *it = w->items; it < w->items + count; it++) {
         it->source = w->task.source;
         judge(j, it, &w->finding);
         summary_add(&w->summary, it, &w->finding);
-        if (!is_swept) w->summary.fingerprint += fingerprint(&j->unit->layout.in, &it->c.in);
     }
     w->gauge->cases += count;
     arena_clear(&w->memory);

@@ -25,7 +25,8 @@ typedef struct {
     item best;
     arena kept, trying; /* the best item's memory, and the candidate's */
     side candidate;
-    rule_set barred;   /* the rules in doubt that the first case did without */
+    const program_style *program; /* if the case is one */
+    rule_set barred;              /* the rules in doubt that the first case did without */
     rule_set suspects; /* of the first case: one that has none of them shows another bug */
     unsigned calls, budget, candidates;
     bool improved;
@@ -54,6 +55,8 @@ static bool attempt(shrinking *s)
     const job *j = s->job;
     const unit *u = j->unit;
     if (!has_budget(s) || side_equal(&s->candidate, &s->best.c.in, &u->layout.in)) return false;
+    if (s->program && s->candidate.field[s->program->pc] != s->candidate.list[IN_RUN].word[1])
+        return false;
     s->candidates++;
     item it = {.c = {.in = s->candidate, .place = s->best.c.place}, .source = s->best.source};
     if (u->suite->complete) u->suite->complete(&it.c, &s->trying);
@@ -177,10 +180,42 @@ static void shrink_list(shrinking *s, unsigned at, list_kind kind, bool values)
     if (few || has_rows) lower_words(s, at, first, list_width(kind), few);
 }
 
+/* Starts at `start` instead, in the state that the model has reached there. */
+static bool start_later(shrinking *s, uint32_t start, uint32_t end)
+{
+    const unit *u = s->job->unit;
+    const program_style *style = u->suite->programs;
+    side *in = begin(s), before = *in, state;
+    trial t;
+    program_remove(style, &before, start, end, &s->trying);
+    unit_answer(u, u->suite->model, &before, s->job->profile, &state, &t, &s->trying);
+    if (state.field[style->pc] != start) return false;
+    memcpy(in->field, state.field, u->layout.in.fields * sizeof *in->field);
+    in->list[IN_RAM] = memory_joined(in->list[IN_RAM], state.list[OUT_RAM], &s->trying);
+    in->list[IN_RUN] = run_for(&s->trying, ASSAY_RUN_INSIDE, start, end - 1);
+    return attempt(s);
+}
+
+/* Keeps the last instruction, where the program goes wrong, and as few before it as it needs. */
+static void shorten_program(shrinking *s, const program_style *style)
+{
+    uint32_t starts[MOST_INSTRUCTIONS + 1];
+    unsigned count = program_map(style, &s->best.c.in, starts);
+    for (unsigned kept = 1; kept < count; kept += (kept + 1) / 2) {
+        if (start_later(s, starts[count - kept], starts[count])) break;
+    }
+    count = program_map(style, &s->best.c.in, starts);
+    for (unsigned i = count ? count - 1 : 0; i--;) {
+        program_remove(style, begin(s), starts[i], starts[i + 1], &s->trying);
+        attempt(s);
+    }
+}
+
 static void shrink_once(shrinking *s)
 {
     const unit *u = s->job->unit;
     const slots *of = &u->layout.in;
+    if (s->program) shorten_program(s, s->program);
     for (unsigned n = 0; u->suite->simplify && has_budget(s); n++) {
         if (!u->suite->simplify(begin(s), n, &s->trying)) break;
         attempt(s);
@@ -207,6 +242,7 @@ unsigned shrink(const job *j, connections *links, item *it, const symptom_key *k
                      *it,
                      .barred = rules_without(j->unit->weak, it->trial.rules),
                      .budget = budget};
+    if (j->unit->suite->programs && is_program(&it->c.in)) s->program = j->unit->suite->programs;
     judge(j, it, &s->finding);
     for (const symptom *sign = s->finding.symptoms; sign < s->finding.symptoms + s->finding.count;
          sign++) {

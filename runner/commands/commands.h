@@ -11,6 +11,7 @@ typedef struct {
     const char **subjects, **vectors, **settings, **map;
     const char *against, *token, *known, *profile, *out, *output, *reason, *link, *shard;
     const char *random, *seed, *jobs, *timeout, *count;
+    const char *length;
     bool sweep, strict, hex, timed, different_cases;
 } options;
 

@@ -102,6 +102,9 @@ int command_gen(const options *o)
     check_profile(u, o->profile);
     job_init(&e.job, subject_new("model", 0, 0), NULL, unit_name(u), o->profile);
     e.job.pins = o->timed;
+    e.job.length = (unsigned)number_option("length", o->length, 0, 1, MOST_INSTRUCTIONS);
+    if (o->length && !u->suite->programs)
+        die("--length: %s runs no programs; leave it out", unit_name(u));
 
     if (!replace_begin(&e.file, e.path)) give_up(&e);
     e.out = gzdopen(dup(fileno(e.file.file)), gzipped ? "wb" : "wbT");

@@ -28,7 +28,7 @@ typedef struct {
     json_t *token, *known;
     const char *profile;
     uint64_t seed, random;
-    unsigned jobs, shard, shards;
+    unsigned length, jobs, shard, shards;
     double timeout, start_timeout;
 } run;
 
@@ -51,6 +51,8 @@ static void read_settings(run *r)
         r->shard = (unsigned)index - 1;
         r->shards = (unsigned)total;
     }
+    r->length = (unsigned)number_option("length", o->length, 0, 1, MOST_INSTRUCTIONS);
+    if (o->length && !o->random) die("--length is that of random programs; add --random N");
     if (*o->settings && !o->sweep) die("--set narrows a sweep; add --sweep");
     r->token = o->token ? token_read(o->token) : NULL;
     r->profile = o->profile ? o->profile : json_string_value(json_object_get(r->token, "profile"));
@@ -160,7 +162,12 @@ static void plan_campaign(const run *r, campaign *c)
         return;
     }
     if (default_tier) plan_add_default_tier(&c->plan, j, r->seed);
-    plan_add_random(&c->plan, j, r->random, r->seed);
+    if (r->length && !j->unit->suite->programs) {
+        notice("%s runs no programs, so --length leaves it out", unit_name(j->unit));
+    } else {
+        c->job.length = r->length;
+        plan_add_random(&c->plan, j, r->random, r->seed);
+    }
     if (o->sweep) plan_add_sweeps(&c->plan, j, o->settings);
 }
 

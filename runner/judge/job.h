@@ -11,6 +11,7 @@ typedef struct {
     subject *subject, *against; /* the latter may be NULL */
     const offer *offer, *against_offer;
     unsigned profile;
+    unsigned length; /* if not 0, generated cases are programs of so many instructions */
 
     /* What both subjects can do. */
     int level;

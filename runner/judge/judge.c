@@ -124,6 +124,7 @@ static void note_bits(const job *j, const item *it, finding *f, symptom_key key,
     rule_set suspects = doubt;
     if (key.track != TRACK_SPOILED && key.blame != BLAME_ERRATUM && !rules_any(doubt)) {
         suspects = step_suspect(j, it, a, &key.detail);
+        if (!rules_any(suspects)) suspects = rules_in_both(it->trial.latest, a->governors);
         if (!rules_any(suspects)) suspects = rules_in_both(it->trial.rules, a->governors);
     }
     symptom_for(j, f, key, suspects)->bits[a->slot] |= bits;

@@ -39,6 +39,14 @@ static uint64_t checked_count(const json_t *of)
     return verdict_count(of, "passed") + wrong_count(of);
 }
 
+/* Of the same cases. A failing program counts in the group where it goes wrong, so a group may
+ * shrink though nothing is skipped. */
+static uint64_t newly_skipped(const json_t *before, const json_t *after)
+{
+    const uint64_t was = verdict_count(before, "skipped"), is = verdict_count(after, "skipped");
+    return is > was ? is - was : 0;
+}
+
 /* Looks in `other` for each of the marks in `own`. Marks are sorted, and hold all ids up to their
  * last, so one that is missing below that is proof. */
 static void compare_marks(const json_t *own, const json_t *other, bool *lacks, bool *differs)
@@ -77,7 +85,7 @@ static movement group_movement(const pair *p, const json_t *before, const json_t
     const json_t *was = json_object_get(before, "wrong"), *is = json_object_get(after, "wrong");
     const uint64_t earlier = wrong_count(before), later = wrong_count(after);
     const bool same_ids = hash_at(was, "ids") == hash_at(is, "ids");
-    const bool all_checked = checked_count(after) >= checked_count(before);
+
     movement m = {has_other_bits(is, was), has_other_bits(was, is) && checked_count(after), false};
     if (!p->same_cases) return (movement){m.broke && checked_count(before), m.fixed, false};
     compare_marks(is, was, &m.broke, &m.changed);
@@ -86,7 +94,7 @@ static movement group_movement(const pair *p, const json_t *before, const json_t
     m.fixed |= later < earlier || (later == earlier && !same_ids);
     m.changed |= same_ids && hash_at(was, "answers") != hash_at(is, "answers");
     m.changed &= !(same_ids && (m.broke || m.fixed)); /* other bits say more than "changed" does */
-    m.fixed &= all_checked;
+    m.fixed &= !newly_skipped(before, after);
     return m;
 }
 
@@ -276,12 +284,14 @@ void find_changes(const json_t *base, const json_t *head, bool same_cases, bool 
     EACH(group, json_object_get(base, "groups"))
     {
         const json_t *after = named(json_object_get(head, "groups"), text_at(group, "name"));
-        if (checked_count(after) >= checked_count(group) || (!same_cases && checked_count(after)))
-            continue;
+        const uint64_t lost = same_cases             ? newly_skipped(group, after)
+                              : checked_count(after) ? 0
+                                                     : checked_count(group);
+        if (!lost) continue;
         if (!skipped)
             skipped = new_change(&p, "unchecked",
                                  json_string("Cases that were checked are now skipped"), true);
-        add_group(skipped, text_at(group, "name"), checked_count(group) - checked_count(after));
+        add_group(skipped, text_at(group, "name"), lost);
     }
     EACH(group, json_object_get(head, "groups"))
     {

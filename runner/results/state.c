@@ -75,11 +75,11 @@ json_t *state_value(const campaign *c)
                                 e->changed));
     }
     return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "plan",
-                     hash_value(plan_hash(&c->plan)), "build", hash_value(build_hash(j->unit)),
-                     "subject", subject_value(j->subject), "against", subject_value(j->against),
-                     "spoiled", spoiled, "replays", replays, "adapter_check",
-                     text_value(c->adapter_check), "replayed", packed_value(&c->replayed),
-                     "summary", packed_value(&c->summary));
+                     hash_value(plan_hash(&c->plan) + j->length), "build",
+                     hash_value(build_hash(j->unit)), "subject", subject_value(j->subject),
+                     "against", subject_value(j->against), "spoiled", spoiled, "replays", replays,
+                     "adapter_check", text_value(c->adapter_check), "replayed",
+                     packed_value(&c->replayed), "summary", packed_value(&c->summary));
 }
 
 static subject *restore_subject(const json_t *value)

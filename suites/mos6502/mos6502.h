@@ -19,6 +19,7 @@ extern const rule mos6502_rules[MOS6502_RULES];
 extern const directed mos6502_directed[MOS6502_DIRECTED];
 extern const planted_bug mos6502_bugs[MOS6502_BUGS];
 extern const space mos6502_spaces[MOS6502_SPACES];
+extern const program_style mos6502_programs;
 
 /* Answers a case with `step` in the place of mos6502_step. */
 void mos6502_answer(void (*step)(mos6502 *, assay_bus *), const side *in, side *out, trial *t);
@@ -57,6 +58,7 @@ static inline bool mos6502_is_plain(const side *in)
  * before that instruction's first cycle. */
 static inline uint16_t mos6502_tested_pc(const side *in)
 {
+    if (is_program(in)) return (uint16_t)program_last(&mos6502_programs, in);
     const bool timed = in->list[IN_RUN].word[0] == ASSAY_RUN_CYCLES;
     const uint64_t pc = in->field[SLOT_PC];
     return (uint16_t)(pc + (timed && mos6502_byte(in, pc) == OPCODE_NOP));

@@ -56,6 +56,7 @@ bool mos6502_simplify(side *in, unsigned attempt, arena *memory)
 {
     enum { FIRST_CUT = 4, CUTS = 8 };
     const uint32_t *run = in->list[IN_RUN].word;
+    if (is_program(in)) return false;
     switch (attempt) {
     case 0:
         if (mos6502_opcodes[mos6502_byte(in, in->field[SLOT_PC])].operation != MOS6502_JAM) {

@@ -48,7 +48,11 @@ void mos6502_answer(void (*step)(mos6502 *, assay_bus *), const side *in, side *
     cpu.variant = variants[t->profile];
     cpu.reasons = plain ? arena_zeroed(t->memory, LONGEST_INSTRUCTION) : long_reasons;
     t->reasons = cpu.reasons;
-    while (mos6502_running(&cpu, &bus) && bus.accesses < ASSAY_BUS_LIMIT) step(&cpu, &bus);
+    while (mos6502_running(&cpu, &bus) && bus.accesses < ASSAY_BUS_LIMIT) {
+        cpu.rules = (rule_set){0};
+        step(&cpu, &bus);
+        t->rules = rules_in_either(t->rules, cpu.rules);
+    }
     if (!plain) {
         t->reasons = arena_copy(t->memory, long_reasons, bus.accesses);
         memset(long_reasons, 0, MIN(bus.accesses + LONGEST_INSTRUCTION, ASSAY_BUS_LIMIT));
@@ -61,7 +65,7 @@ void mos6502_answer(void (*step)(mos6502 *, assay_bus *), const side *in, side *
     out->field[SLOT_Y] = cpu.y;
     out->field[SLOT_P] = cpu.p;
     suite_bus_answer(&bus, out, t->memory);
-    t->rules = cpu.rules;
+    if (is_program(in)) t->latest = cpu.rules;
     if (cpu.jammed || cpu.cut_short) leave_undefined(t, REGISTER_SLOTS);
     if (cpu.magic_bits && t->profile < FIRST_MAGIC) allow_any_magic(&cpu, in, t);
 }
@@ -135,6 +139,7 @@ const suite mos6502_suite = {
     .default_random = 200 * 256,
     .complete = complete,
     .simplify = mos6502_simplify,
+    .programs = &mos6502_programs,
     SUITE_TABLE(directed, directed_count, mos6502_directed),
     SUITE_TABLE(spaces, space_count, mos6502_spaces),
     SUITE_TABLE(bugs, bug_count, mos6502_bugs),
