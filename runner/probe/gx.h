@@ -1,0 +1,20 @@
+/* Streams of GX commands for the probe. */
+#ifndef RUNNER_PROBE_GX_H
+#define RUNNER_PROBE_GX_H
+
+#include "runner/probe/probe.h"
+
+void gx_bp(buffer *stream, uint32_t reg, uint32_t value);
+void gx_cp(buffer *stream, uint32_t reg, uint32_t value);
+void gx_xf(buffer *stream, uint32_t address, const uint32_t *words, uint32_t count);
+/* Sets all the state that flat quads need, whatever ran before: positions in pixels, RGB8, one
+ * stage, and no texture, test, fog or blending. */
+void gx_flat_state(buffer *stream);
+void gx_quad(buffer *stream, uint32_t x, uint32_t y, uint32_t width, uint32_t height);
+
+/* Draws the stream and empties it. Returns the status. */
+uint32_t gx_draw(buffer *stream);
+/* Reads `count` pixels, in rows of `width` from the top left: 0xAARRGGBB, or depths. */
+const uint8_t *gx_peek(bool depth, uint32_t width, uint32_t count);
+
+#endif

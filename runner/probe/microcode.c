@@ -1,0 +1,56 @@
+#include "runner/probe/microcode.h"
+
+enum { DMA_CONTROL = 0xFFC9, DMA_BYTES = 0xFFCB, DMA_DATA = 0xFFCD, DMA_MAIN = 0xFFCE };
+enum { MAIL_OUT = 0xFFFC, MAIL_IN = 0xFFFE };
+enum { OP_ANDI = 0x0240, OP_ANDCF = 0x02C0, OP_JLNZ = 0x029C, OP_JLZ = 0x029D };
+
+static void emit_store(microcode *m, uint32_t device, uint32_t value)
+{
+    emit2(m, OP_SI | (device & 0xFF), value);
+}
+
+static void emit_copy(microcode *m, uint32_t to, uint32_t from)
+{
+    emit2(m, OP_LR | DSP_AC0_M, from);
+    emit2(m, OP_SR | DSP_AC0_M, to);
+}
+
+static void emit_wait(microcode *m, uint32_t device, uint32_t bit, bool until_set)
+{
+    const uint32_t again = m->at;
+    emit2(m, OP_LR | DSP_AC0_M, device);
+    emit2(m, OP_ANDCF, bit);
+    emit2(m, until_set ? OP_JLNZ : OP_JLZ, again);
+}
+
+void emit_take_mail(microcode *m, uint32_t kept_at)
+{
+    emit_wait(m, MAIL_IN, 0x8000, true);
+    emit2(m, OP_ANDI, 0x7FFF);
+    emit2(m, OP_SR | DSP_AC0_M, kept_at);
+    emit_copy(m, kept_at + 1, MAIL_IN + 1);
+}
+
+void emit_transfer(microcode *m, uint32_t kept_at, bool outward, uint32_t data, uint32_t bytes)
+{
+    emit_copy(m, DMA_MAIN, kept_at);
+    emit_copy(m, DMA_MAIN + 1, kept_at + 1);
+    emit_store(m, DMA_CONTROL, outward);
+    emit_store(m, DMA_DATA, data);
+    emit_store(m, DMA_BYTES, bytes);
+    emit_wait(m, DMA_CONTROL, 4, false);
+}
+
+void emit_reply(microcode *m)
+{
+    emit_store(m, MAIL_OUT, 0x8000);
+    emit_store(m, MAIL_OUT + 1, 0);
+}
+
+uint32_t microcode_boot(const microcode *m, uint32_t words, uint32_t entry)
+{
+    const uint32_t bytes = (2 * words + 31) & ~31U;
+    probe_write(PROBE_SCRATCH, m->bytes, bytes);
+    return probe_command(PROBE_DSP_BOOT, (uint32_t[]){PROBE_SCRATCH, bytes, entry}, 3, NULL, 0, 0)
+        .status;
+}

@@ -1,0 +1,44 @@
+/* Assembles the probe's DSP programs. */
+#ifndef RUNNER_PROBE_MICROCODE_H
+#define RUNNER_PROBE_MICROCODE_H
+
+#include "models/gcdsp/registers.h"
+#include "runner/probe/probe.h"
+
+enum { IRAM_WORDS = 0x1000, DSP_VECTOR_WORDS = 0x10, RECORD_BYTES = 2 * DSP_REGISTERS };
+
+/* Instruction words. The first three take a register's number, and SI an address's low byte. */
+enum {
+    OP_LRI = 0x0080,
+    OP_LR = 0x00C0,
+    OP_SR = 0x00E0,
+    OP_SI = 0x1600,
+    OP_JMP = 0x029F,
+    OP_RET = 0x02DF,
+    OP_RTI = 0x02FF,
+    OP_SET16 = 0x8E00,
+};
+
+typedef struct {
+    uint8_t bytes[2 * IRAM_WORDS];
+    uint32_t at; /* the next word */
+} microcode;
+
+static inline void emit(microcode *m, uint32_t word) { set16(m->bytes + 2 * m->at++, word); }
+
+static inline void emit2(microcode *m, uint32_t word, uint32_t operand)
+{
+    emit(m, word);
+    emit(m, operand);
+}
+
+/* These use ac0.m. The first waits for a mail, and keeps its address in two words of data. */
+void emit_take_mail(microcode *m, uint32_t kept_at);
+/* Moves data memory from or to the address that was kept, and waits for that. */
+void emit_transfer(microcode *m, uint32_t kept_at, bool outward, uint32_t data, uint32_t bytes);
+void emit_reply(microcode *m);
+
+/* Loads the first `words` words and starts at `entry`. Returns the status. */
+uint32_t microcode_boot(const microcode *m, uint32_t words, uint32_t entry);
+
+#endif
