@@ -1,0 +1,74 @@
+/* How far the rules in doubt can move the pixels of something that is rasterised.
+ *
+ * The picture is drawn again with each doubt taken the other way, which gives every pixel a range
+ * in each channel; rounding then widens the range by a few steps. A difference is excused only if
+ * every wrong pixel lands in its own range, so a doubt about edges excuses nothing away from one.
+ */
+#ifndef SUITES_FLIPPER_LEEWAY_H
+#define SUITES_FLIPPER_LEEWAY_H
+
+#include "models/flipper/raster.h"
+#include "suites/suite.h"
+
+/* Both units have these outputs. */
+enum { OUT_COLOURS, OUT_DEPTHS, RASTERISED_OUTPUTS };
+
+/* What is taken the other way. */
+enum {
+    OTHER_PERSPECTIVE = 1,
+    OTHER_SIZE_UNIT = 2,
+    OTHER_LINE_SHAPE = 4,
+    OTHER_DIAGONAL = 8,
+    OTHER_BAND = 16,
+    OTHER_LOD = 32,
+    OTHER_OFFSET = 64,
+};
+
+typedef struct {
+    double x, y; /* the sample point moves by this many pixels */
+    int sign;    /* the direction for whatever else moves: -1, 0 or 1 */
+    unsigned others;
+} nudge;
+
+void nudge_raster(const nudge *n, raster_state *state);
+
+/* For planted bugs. */
+static inline void raster_forget_scissor(raster_state *state)
+{
+    state->x.first = state->x.offset;
+    state->y.first = state->y.offset;
+    state->x.last = state->x.offset + state->x.size - 1;
+    state->y.last = state->y.offset + state->y.size - 1;
+}
+
+/* For each output: how many steps a pixel may be off by, and by which rule. */
+typedef struct {
+    uint32_t steps[RASTERISED_OUTPUTS];
+    uint8_t rule[RASTERISED_OUTPUTS];
+} slack;
+enum { ANY_STEPS = 1 << 24, DEPTH_STEPS = 8 };
+
+typedef struct {
+    unsigned rule, other;
+} alternative;
+
+typedef struct {
+    /* Fills both outputs, and raises the `slacks`. Returns the rules that were used. */
+    rule_set (*paint)(const side *in, const nudge *n, side *out, slack *slacks, arena *memory);
+    /* How far the sample point may move sideways; NULL for an eighth of a pixel, as it may down. */
+    double (*reach)(const side *in);
+    unsigned edge_rule;
+    const alternative *alternatives;
+    unsigned alternative_count;
+} leeway;
+
+typedef struct {
+    bool excused;
+    unsigned rule; /* if so, the widest doubt that it took */
+    uint32_t x, y; /* if not, the first pixel that nothing excuses; otherwise the first wrong one */
+} excuse;
+
+/* The input must be `fields` numbers, the width and the height first, and then two lists. */
+excuse leeway_excuse(const leeway *l, const difference *d, unsigned fields);
+
+#endif

@@ -1,0 +1,169 @@
+/* flipper.scene: each doubt taken the other way, and the slack that each draw leaves in its pixels.
+ */
+#include "suites/flipper/scene.h"
+
+typedef struct {
+    const nudge *nudge;
+    slack *slacks;
+    slack copied; /* what may be wrong in textures that were copied from the EFB */
+    slack worst;  /* in any pixel so far */
+    /* Of the present draw: */
+    scene_uses noted;
+    slack drawing;
+    bool tips; /* one step of colour can tip a test */
+    int32_t shift;
+} doubting;
+
+static void add_steps(slack *to, unsigned output, uint32_t steps, unsigned by)
+{
+    if (steps > to->steps[output]) to->rule[output] = (uint8_t)by;
+    to->steps[output] = MIN(to->steps[output] + steps, ANY_STEPS);
+}
+
+static void at_least(slack *to, const slack *from)
+{
+    for (unsigned i = 0; i < RASTERISED_OUTPUTS; i++) {
+        if (from->steps[i] <= to->steps[i]) continue;
+        to->steps[i] = from->steps[i];
+        to->rule[i] = from->rule[i];
+    }
+}
+
+static slack anything(scene_rule by)
+{
+    return (slack){{ANY_STEPS, ANY_STEPS}, {(uint8_t)by, (uint8_t)by}};
+}
+
+static slack slack_of_draw(const scene *s, const doubting *q)
+{
+    enum { SIX_BIT_STEP = 5 };
+    static const uint8_t steps[][2] = {
+        {SCENE_COLOUR_STEP, 1}, {SCENE_LIGHT_STEP, 2}, {SCENE_FILTER_STEP, 2}, {SCENE_TEV_STEP, 1},
+        {SCENE_FOG_STEP, 3},    {SCENE_BLEND_STEP, 1}, {SCENE_DITHER_STEP, 1}};
+    const rule_set used = scene_rules_of(&s->using);
+    if (rule_used(used, SCENE_GUESS))
+        return anything(rule_used(used, SCENE_FLAT) ? SCENE_FLAT : SCENE_GUESS);
+    slack made = {{0, DEPTH_STEPS}, {0, SCENE_DEPTH_STEP}};
+    uint32_t *colour = &made.steps[OUT_COLOURS];
+    if (s->shade.used_maps)
+        add_steps(&made, OUT_COLOURS, q->copied.steps[OUT_COLOURS], q->copied.rule[OUT_COLOURS]);
+    if (rule_used(used, SCENE_DEPTH_TEXTURE) && (*colour || rule_used(used, SCENE_FILTER_STEP)))
+        made.steps[OUT_DEPTHS] += MIN(*colour + 2, 255) << 16;
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        if (steps[i][0] == SCENE_FOG_STEP &&
+            rule_used(s->using.of[OF_PIPELINE], PIPELINE_SCALES_UP))
+            *colour *= 4;
+        if (rule_used(used, steps[i][0])) add_steps(&made, OUT_COLOURS, steps[i][1], steps[i][0]);
+    }
+    if (*colour && s->pe.format == EFB_RGBA6) *colour += SIX_BIT_STEP - 1;
+    if (*colour && rule_used(used, SCENE_LOGIC)) *colour = 255; /* a carry flips many bits */
+    return made;
+}
+
+/* In 128ths of a texel. */
+static int32_t offset_step(const shade_state *shade)
+{
+    int64_t most = 0;
+    for (unsigned n = 0; n < shade->tev.stage_count; n++) {
+        const indirect_command command = shade->sources[n].indirect;
+        if (!command.matrix || !shade->indirect_count) continue;
+        const indirect_matrix *m = &shade->matrices[command.matrix - 1];
+        for (unsigned i = 0; i < 2; i++) {
+            const int64_t sum = labs(m->row[i][0]) + labs(m->row[i][1]) + labs(m->row[i][2]);
+            most = MAX(most, sum << (m->scale & 31) >> (3 + INDIRECT_UNIT_SCALE));
+        }
+    }
+    return (int32_t)MIN(most + 2, 1 << 20);
+}
+
+static void on_draw(scene *s, const cp_command *command)
+{
+    enum { LOD_STEP = 24 }; /* in 32nds */
+    doubting *q = s->watcher.context;
+    const nudge *n = q->nudge;
+    (void)command;
+    nudge_raster(n, &s->raster);
+    if (n->others & OTHER_BAND) s->band.y = 1;
+    for (unsigned k = 0; k < SAMPLER_MAPS; k++) {
+        s->shade.maps[k].bias =
+            sampler_decode(&s->bp, k).bias + (n->others & OTHER_LOD ? LOD_STEP * n->sign : 0);
+    }
+    q->shift = n->sign * (n->others & OTHER_OFFSET ? offset_step(&s->shade) : 1);
+    q->noted = (scene_uses){0};
+}
+
+static void nudge_span(const scene *s, const doubting *q, shade_input *in)
+{
+    for (unsigned k = 0; s->shade.used_places >> k; k++) {
+        for (size_t i = 0; s->shade.used_places >> k & 1 && i < in->count; i++) {
+            in->places[k].s[i] += q->shift;
+            in->places[k].t[i] += q->shift;
+        }
+    }
+    for (unsigned c = 0; q->tips && c < SHADE_COLOURS * CHANNELS; c++) {
+        int32_t *row = in->colours[c / CHANNELS].channel[c % CHANNELS];
+        for (size_t i = 0; s->shade.used_colours >> c / CHANNELS & 1 && i < in->count; i++)
+            row[i] = MAX(0, MIN(row[i] + q->nudge->sign, 255));
+    }
+}
+
+/* A draw comes to use more rules as it goes. What is blended keeps the slack beneath it. */
+static void on_span(scene *s, shade_input *in)
+{
+    doubting *q = s->watcher.context;
+    if (memcmp(&q->noted, &s->using, sizeof q->noted) != 0) {
+        const rule_set used = scene_rules_of(&s->using);
+        q->noted = s->using;
+        q->drawing = slack_of_draw(s, q);
+        q->tips = (rule_used(used, SCENE_COLOUR_STEP) || rule_used(used, SCENE_LIGHT_STEP)) &&
+                  (rule_used(used, SCENE_ALPHA_TEST) || rule_used(used, SCENE_TEV_COMPARE));
+        if (s->pe.blends) q->drawing.steps[OUT_COLOURS] += MIN(q->worst.steps[OUT_COLOURS], 4);
+        at_least(&q->worst, &q->drawing);
+    }
+    nudge_span(s, q, in);
+    for (uint32_t x = (uint32_t)in->x;
+         (uint32_t)in->y < s->height && x < MIN((uint32_t)in->x + in->count, s->width); x++)
+        at_least(&q->slacks[(size_t)in->y * s->width + x], &q->drawing);
+}
+
+static void on_copy(scene *s, copy_state *copy)
+{
+    doubting *q = s->watcher.context;
+    const rule_set used = scene_rules_of(&s->using), own = s->using.of[OF_COPY];
+    const uint32_t narrow_step = copy->format == COPY_AS_RGB565   ? 9
+                                 : copy->format == COPY_AS_RGB5A3 ? 37
+                                                                  : 17;
+    slack made = q->worst;
+    if (!rule_used(used, SCENE_COPY)) return;
+    if (rule_used(used, SCENE_DEPTH_COPY)) made = (slack){{255}, {SCENE_DEPTH_STEP}};
+    if (rule_used(own, COPY_GAMMA)) made.steps[OUT_COLOURS] *= 4;
+    if (rule_used(own, COPY_HALVE_ROUNDING)) add_steps(&made, OUT_COLOURS, 1, SCENE_COPY_STEP);
+    if (rule_used(own, COPY_NARROW_ROUNDING))
+        add_steps(&made, OUT_COLOURS, narrow_step, SCENE_COPY_STEP);
+    if (rule_used(used, SCENE_GUESS)) made = anything(SCENE_GUESS);
+    made.steps[OUT_COLOURS] = MIN(made.steps[OUT_COLOURS], 255);
+    at_least(&q->copied, &made);
+}
+
+static rule_set paint(const side *in, const nudge *n, side *out, slack *slacks, arena *memory)
+{
+    doubting q = {n, slacks};
+    const scene *s =
+        scene_play(in, (scene_watcher){NULL, on_draw, on_span, on_copy, &q}, out, memory);
+    const bool reinterprets = rule_used(s->used.of[OF_PIPELINE], PIPELINE_REINTERPRETS);
+    for (size_t i = 0; reinterprets && i < (size_t)s->width * s->height; i++)
+        at_least(&slacks[i], &(slack){{ANY_STEPS}, {SCENE_GUESS}});
+    return scene_rules_of(&s->used);
+}
+
+excuse scene_excuse(const difference *d)
+{
+    static const alternative alternatives[] = {
+        {SCENE_SCREEN_LINEAR, OTHER_PERSPECTIVE}, {SCENE_LOD_STEP, OTHER_LOD},
+        {SCENE_OFFSET_STEP, OTHER_OFFSET},        {SCENE_LINE_SHAPE, OTHER_LINE_SHAPE},
+        {SCENE_SIZE_UNIT, OTHER_SIZE_UNIT},       {SCENE_QUAD_SPLIT, OTHER_DIAGONAL},
+        {SCENE_VERTICAL_BAND, OTHER_BAND}};
+    static const leeway of_scenes = {paint, NULL, SCENE_EDGES, alternatives,
+                                     COUNT_OF(alternatives)};
+    return leeway_excuse(&of_scenes, d, 2);
+}
