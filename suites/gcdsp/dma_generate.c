@@ -55,14 +55,15 @@ static void dsp_transfer(draw *d, script *s)
 
 static void aram_transfers(draw *d, script *s)
 {
+    enum { MOST_BLOCKS = 0x1000, ROOM = (MOST_BLOCKS + 3) * ARAM_BLOCK };
     const unsigned count = draw_one_in(d, 3) ? 2 : 1;
+    /* A second lies just after the first, where no wrong mask can land it on the other's marks. */
+    uint32_t ram = draw_place(d, ASSAY_GCDSP_MAIN_SIZE, count * ROOM, ARAM_BLOCK);
+    uint32_t aram = draw_place(d, ASSAY_GCDSP_ARAM_SIZE, count * ROOM, ARAM_BLOCK);
     uint32_t probes[2][PROBES], values[2][3];
-    for (unsigned i = 0; i < count; i++) {
-        const uint32_t from_aram = draw_one_in(d, 2), most = draw_one_in(d, 8) ? 0x1000 : 8;
-        const uint32_t bytes = ARAM_BLOCK * (1 + draw_below(d, most)),
-                       room = bytes + 2 * ARAM_BLOCK;
-        const uint32_t ram = draw_place(d, ASSAY_GCDSP_MAIN_SIZE, room, ARAM_BLOCK);
-        const uint32_t aram = draw_place(d, ASSAY_GCDSP_ARAM_SIZE, room, ARAM_BLOCK);
+    for (unsigned i = 0; i < count; i++, ram += ROOM, aram += ROOM) {
+        const uint32_t from_aram = draw_one_in(d, 2), most = draw_one_in(d, 8) ? MOST_BLOCKS : 8;
+        const uint32_t bytes = ARAM_BLOCK * (1 + draw_below(d, most));
         const uint32_t ends[3] = {ASSAY_GCDSP_MAIN + ram, ASSAY_GCDSP_ARAM + aram,
                                   ASSAY_GCDSP_MAIN + ram};
         mark(d, s, ends + from_aram, (const uint32_t[]){2, 2}, bytes / 2, probes[i]);
