@@ -211,8 +211,8 @@ typedef struct {
     /* Optional: the one easy case that `assay new` writes into a starter, as "CONDITIONS => STEPS".
      * A condition is INPUT=NUMBER. A step is OUTPUT=INPUT or OUTPUT=NUMBER. For a processor,
      * [REGISTER] is a read of the bus, alone or before =NUMBER, and REGISTER+ adds one.
-     * A device has "WRITTEN => READ": a register, and one that gives back its value, with a -
-     * after it if that falls by one each tick. */
+     * A device must have one, as "WRITTEN => READ": a register, and one that gives back its value,
+     * with a - after it if that falls by one each tick. */
     const char *starter;
 
     /* Processors, optional: for `--length`. */

@@ -79,7 +79,8 @@ typedef struct {
     unsigned registers;          /* devices */
     const named_register *named; /* optional; a NULL name ends them */
     bool has_irq;
-    bool untimed; /* a processor whose bus cycles are not modelled: only its state is compared */
+    bool has_clock; /* one of assay's devices that needs its ticks */
+    bool untimed;   /* a processor whose bus cycles are not modelled: only its state is compared */
     bool zero_registers; /* a processor whose vectors may leave out the registers that start at 0 */
 } outline;
 

@@ -26,7 +26,7 @@ lint-adapters: $(NPM_READY) $(BUILD)/assay | $(BUILD)/lint-ready
 	@$(NEED) mypy:mypy flake8:flake8
 	@cd $(NPM) && npx eslint . && npx tsc -p .
 	@rm -rf $(BUILD)/starters && mkdir $(BUILD)/starters && cd $(BUILD)/starters && \
-	for unit in mos6502 gekko.gqr; do for form in c:c python:py node:mjs rust:rs; do \
+	for unit in mos6502 gekko.gqr gekko.decrementer gekko.mmu; do for form in c:c python:py node:mjs rust:rs; do \
 	    ../assay new $${form%:*} $$unit --output $${unit#*.}.$${form#*:} >/dev/null || exit 1; done; done; \
 	flake8 --max-line-length 100 *.py && mypy --strict --no-error-summary *.py && \
 	$(abspath $(NPM))/node_modules/.bin/eslint -c $(abspath $(NPM))/eslint.config.js *.mjs && \

@@ -1,5 +1,5 @@
 /* assay new. A starter's text has @name@ for what depends on the unit, and lines that start with
- * "?processor ", "?plain " or "?lists " are only for such units. */
+ * "?KIND " are only for the kinds of unit that is_of_kind names. */
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -10,6 +10,7 @@
 #include "runner/commands/starters.h"
 #include "runner/stop.h"
 #include "runner/subjects/process.h"
+#include "vectors/steps.h"
 
 /* Each phrase has $ where its words go. */
 typedef struct {
@@ -110,10 +111,33 @@ static void write_each(const starter *s, const slots *of, const char *number, co
     }
 }
 
+/* The number of the register that a device's starter writes, or of the one that it reads. */
+static uint32_t starter_register(const unit *u, bool read)
+{
+    const char *text = u->suite->starter, *name = read ? strrchr(text, ' ') + 1 : text;
+    uint32_t number = 0;
+    if (!register_find(&u->layout.is, name, strcspn(name, " -"), &number))
+        die("the starter of %s names no register in \"%s\"; mend its suite", unit_name(u), text);
+    return number;
+}
+
+static void write_device_value(const unit *u, const char *name, buffer *out)
+{
+    const outline *is = &u->layout.is;
+    const bool read = strcmp(name, "read") == 0;
+    if (read || strcmp(name, "written") == 0) buffer_printf(out, "0x%X", starter_register(u, read));
+    if (strcmp(name, "fall") == 0) buffer_puts(out, strchr(u->suite->starter, '-') ? "1" : "0");
+    if (strcmp(name, "tick") == 0) buffer_puts(out, is->has_clock ? "tick" : "NULL");
+    if (strcmp(name, "irq") == 0) buffer_puts(out, is->has_irq ? "irq" : "NULL");
+}
+
 static void write_value(const starter *s, const char *name, buffer *out)
 {
     const layout *l = &s->unit->layout;
     const bool processor = l->is.shape == SHAPE_PROCESSOR, outputs = strcmp(name, "outputs") == 0;
+    const bool device = l->is.shape == SHAPE_DEVICE;
+    if (device) write_device_value(s->unit, name, out);
+    if (strcmp(name, "contents") == 0) buffer_puts(out, device ? "registers" : "fields");
     if (strcmp(name, "unit") == 0) buffer_puts(out, l->is.name);
     if (strcmp(name, "build") == 0) buffer_puts(out, s->build);
     if (strcmp(name, "run") == 0) buffer_puts(out, s->run);
@@ -138,15 +162,34 @@ static void write_value(const starter *s, const char *name, buffer *out)
     out->length -= out->length > before; /* the last separator */
 }
 
+static bool is_of_kind(const outline *is, const char *kind, size_t length)
+{
+    const bool device = is->shape == SHAPE_DEVICE, processor = is->shape == SHAPE_PROCESSOR;
+    const struct {
+        const char *name;
+        bool holds;
+    } kinds[] = {{"fields", !device},
+                 {"plain", !device && !processor},
+                 {"lists", is->shape == SHAPE_PICTURE},
+                 {"processor", processor},
+                 {"device", device},
+                 {"clocked", device && is->has_clock},
+                 {"clockless", device && !is->has_clock},
+                 {"irq", device && is->has_irq}};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        if (strlen(kinds[i].name) == length && strncmp(kinds[i].name, kind, length) == 0)
+            return kinds[i].holds;
+    }
+    return false;
+}
+
 static void expand(const starter *s, const char *text, buffer *out)
 {
-    const shape form = s->unit->layout.is.shape;
     while (*text) {
         const char *end = text + strcspn(text, "\n") + 1;
         if (*text == '?') {
-            const bool wanted = text[1] == 'l' ? form == SHAPE_PICTURE
-                                               : (text[2] == 'r') == (form == SHAPE_PROCESSOR);
-            text = wanted ? text + strcspn(text, " ") + 1 : end;
+            const size_t length = strcspn(++text, " ");
+            text = is_of_kind(&s->unit->layout.is, text, length) ? text + length + 1 : end;
         }
         for (; text < end; text++) {
             const size_t length = *text == '@' ? strspn(text + 1, "abcdefghijklmnopqrstuvwxyz") : 0;
@@ -208,8 +251,6 @@ int command_new(const options *o)
     }
     if (!s.language)
         die("there is no starter in \"%s\"; choose c, c++, rust, python or node", o->operands[0]);
-    if (s.unit->layout.is.shape == SHAPE_DEVICE)
-        die("there is no starter for a device; docs/own-units.md shows such an adapter");
     const char *path =
         o->output ? o->output : arena_printf(&forever, "adapter.%s", s.language->ending);
     plan_commands(&s, path);
@@ -223,7 +264,9 @@ int command_new(const options *o)
     if (fputs(buffer_text(&source), file) < 0 || fclose(file) != 0)
         die("%s: %s", path, strerror(errno));
     buffer_free(&source);
-    printf("Wrote %s. Put your core in its function `answer`, and then:\n%s%s%s  %s\n", path,
+    printf("Wrote %s. Put your core in %s, and then:\n%s%s%s  %s\n", path,
+           s.unit->layout.is.shape == SHAPE_DEVICE ? "place of its stand-in"
+                                                   : "its function `answer`",
            *s.build ? "  " : "", s.build, *s.build ? "\n" : "", s.run);
     return 0;
 }

@@ -90,13 +90,16 @@ static void check_starters(const char *language, const char *tool)
 {
     if (shell("%s --version", tool).status != 0) skip();
     for (const suite *const *s = all_suites; *s; s++) {
-        if ((*s)->is.shape == SHAPE_DEVICE) continue;
+        /* A device's one easy case is among its directed ones. */
+        const shape form = (*s)->is.shape;
+        const char *cases = form == SHAPE_DEVICE    ? ""
+                            : form == SHAPE_PICTURE ? "--random 200"
+                                                    : "--random 6000";
         const ran r = shell("rm -f adapter.*; assay new %s %s | sed '1d; $s/$/ %s/' | sh -e",
-                            language, (*s)->is.name,
-                            (*s)->is.shape == SHAPE_PICTURE ? "--random 200" : "--random 6000");
+                            language, (*s)->is.name, cases);
         assert_true(r.skipped >= 0);
         if ((*s)->starter) assert_true(r.passed > 0);
-        if ((*s)->starter && (*s)->is.shape != SHAPE_PICTURE) assert_status(r, 0);
+        if ((*s)->starter && form != SHAPE_PICTURE) assert_status(r, 0);
     }
     assert_has(shell("assay new %s mos6502", language).err, "exists");
 }

@@ -80,7 +80,8 @@ static void describe(const side *in, buffer *text)
 const suite gekko_decrementer_suite = {
     .is = {.name = "gekko.decrementer",
            DEVICE_OUTLINE(assay_gekko_decrementer, ASSAY_GEKKO_DECREMENTER_REGISTERS),
-           .has_irq = true},
+           .has_irq = true,
+           .has_clock = true},
     .about = "The GameCube CPU's decrementer, and when its exception is taken",
     .model = model,
     SUITE_TABLE(rules, rule_count, rules),
