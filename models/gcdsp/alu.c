@@ -327,6 +327,7 @@ static void run_alu(step *s)
     case DSP_ROUND_PRODUCT: set_target(s, round_product(s, source)); break;
     case DSP_CLEAR_STATUS: change_status(s, source, false); break;
     case DSP_SET_STATUS: change_status(s, source, true); break;
+    default: break;
     }
 }
 
@@ -336,7 +337,8 @@ static int64_t factor(step *s, dsp_operand operand)
     const uint16_t word = dsp_middle(dsp_operand_value(s->is, operand, s->before));
     const bool dp = s->before->sr & DSP_DP, is_low = place == DSP_AX0_L || place == DSP_AX1_L;
     const bool is_unsigned = dp & is_low & (s->is.form->multiplier == DSP_MULTIPLY_X);
-    note_if(s, is_unsigned ? DSP_RULE_UNSIGNED : DSP_RULE_DP_IGNORED, dp & (word >= 0x8000));
+    note_if(s, is_unsigned ? DSP_RULE_UNSIGNED : DSP_RULE_NEGATIVE_FACTOR, word >= 0x8000);
+    note_if(s, DSP_RULE_DP_IGNORED, dp & !is_unsigned & (word >= 0x8000));
     note_if(s, DSP_RULE_XL_IGNORED, is_middle_word(place) && s->before->sr & DSP_XL);
     note_if(s, DSP_RULE_OLD_ACCUMULATOR, s->effect.written >> place & 1);
     return is_unsigned ? word : dsp_signed(word, 16);

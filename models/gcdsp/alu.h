@@ -5,7 +5,7 @@
 #include "models/gcdsp/forms.h"
 #include "models/rules.h"
 
-/* suites/gcdsp/alu_rules.c has each one's sentence and evidence. */
+/* suites/gcdsp/alu_rule_list.h has each one's sentence and evidence. */
 enum {
     DSP_RULE_OTHERS_KEPT,
     DSP_RULE_FLAGS_KEPT,
@@ -55,6 +55,7 @@ enum {
     DSP_RULE_TIES_TO_EVEN,
     DSP_RULE_CLEAR_PRODUCT,
     DSP_RULE_MULTIPLY,
+    DSP_RULE_NEGATIVE_FACTOR,
     DSP_RULE_DOUBLED,
     DSP_RULE_NOT_DOUBLED,
     DSP_RULE_UNSIGNED,

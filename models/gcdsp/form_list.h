@@ -3,10 +3,12 @@
  *     F(at, name, mask, match, Dolphin's operands, pureikyubu's instruction,
  *       operation, target, source, multiplier, u, v)
  *
- * and may stop early. `at` is passed through for the decoder's index. The name is Dolphin's
+ * and may stop early. A copy moves the source to the target, and a double one v to u as well.
+ * `at` is passed through for the decoder's index. The name is Dolphin's
  * mnemonic, or pureikyubu's where Dolphin has none; what follows a _ only tells forms apart.
  * Users' files store the names. In the two syntaxes %d is the target, %m its middle word, %s the
- * source, and %u and %v the factors. forms.c defines the operands. */
+ * source, %u and %v those operands, %i the second word, and %c the condition, which also takes the
+ * place of a name's cc. forms.c defines the operands. */
 #ifndef MODELS_GCDSP_FORM_LIST_H
 #define MODELS_GCDSP_FORM_LIST_H
 
@@ -117,8 +119,89 @@
     F(at, CLRL,    0xFE00, 0xFC00, "%d",     "rnd %d",      DSP_ROUND,         AC(8), NONE) \
     F(at, MOVPZ,   0xFE00, 0xFE00, "%d",     "rndp %d",     DSP_ROUND_PRODUCT, AC(8), NONE)
 
-/* Every form that is modelled. The computing ones come first. */
-#define DSP_FORM_LIST(F, at) DSP_COMPUTING_FORM_LIST(F, at)
+/* Those that only move data. */
+#define DSP_MOVING_FORM_LIST(F, at) \
+    F(at, NOP,    0xFFFF, 0x0000, "",       "nop",         DSP_NOTHING,   NONE,           NONE) \
+    F(at, DAR,    0xFFFC, 0x0004, "%d",     "mr %d, -1",   DSP_STEP,      AR(0),          NUMBER(-1)) \
+    F(at, IAR,    0xFFFC, 0x0008, "%d",     "mr %d, +1",   DSP_STEP,      AR(0),          NUMBER(1)) \
+    F(at, SUBARN, 0xFFFC, 0x000C, "%d",     "mr %d, -%s",  DSP_STEP_BACK, AR(0),          IX(0)) \
+    F(at, ADDARN, 0xFFF0, 0x0010, "%d, %s", "mr %d, +%s",  DSP_STEP,      AR(0),          IX(2)) \
+    F(at, LRI,    0xFFE0, 0x0080, "%d, %s", "mvli %d, %s", DSP_COPY,      ANY(0),         WORD2) \
+    F(at, LRIS,   0xF800, 0x0800, "%d, %s", "mvsi %d, %s", DSP_COPY,      UPPER(8),       BYTE) \
+    F(at, MRR,    0xFC00, 0x1C00, "%d, %s", "mv %d, %s",   DSP_COPY,      ANY(5),         ANY(0)) \
+    F(at, LR,     0xFFE0, 0x00C0, "%d, %s", "ldla %d, %s", DSP_COPY,      ANY(0),         AT_WORD2) \
+    F(at, SR,     0xFFE0, 0x00E0, "%d, %s", "stla %d, %s", DSP_COPY,      AT_WORD2,       ANY(0)) \
+    F(at, LRS,    0xF800, 0x2000, "%d, %s", "ldsa %d, %s", DSP_COPY,      UPPER(8),       AT_PAGE) \
+    F(at, SRSH,   0xFE00, 0x2800, "%d, %s", "stsa %d, %s", DSP_COPY,      AT_PAGE,        AC_H(8)) \
+    F(at, SRS,    0xFC00, 0x2C00, "%d, %s", "stsa %d, %s", DSP_COPY,      AT_PAGE,        AC_PART(8)) \
+    F(at, SI,     0xFF00, 0x1600, "%d, %s", "stli %d, %s", DSP_COPY,      AT_DEVICE,      WORD2) \
+    F(at, LRR,    0xFF80, 0x1800, "%d, %s", "ld %d, %s",   DSP_COPY,      ANY(0),         AT(5, STAY)) \
+    F(at, LRRD,   0xFF80, 0x1880, "%d, %s", "ld %d, %s",   DSP_COPY,      ANY(0),         AT(5, DOWN)) \
+    F(at, LRRI,   0xFF80, 0x1900, "%d, %s", "ld %d, %s",   DSP_COPY,      ANY(0),         AT(5, UP)) \
+    F(at, LRRN,   0xFF80, 0x1980, "%d, %s", "ld %d, %s",   DSP_COPY,      ANY(0),         AT(5, PLUS_IX)) \
+    F(at, SRR,    0xFF80, 0x1A00, "%d, %s", "st %d, %s",   DSP_COPY,      AT(5, STAY),    ANY(0)) \
+    F(at, SRRD,   0xFF80, 0x1A80, "%d, %s", "st %d, %s",   DSP_COPY,      AT(5, DOWN),    ANY(0)) \
+    F(at, SRRI,   0xFF80, 0x1B00, "%d, %s", "st %d, %s",   DSP_COPY,      AT(5, UP),      ANY(0)) \
+    F(at, SRRN,   0xFF80, 0x1B80, "%d, %s", "st %d, %s",   DSP_COPY,      AT(5, PLUS_IX), ANY(0)) \
+    F(at, ILRR,   0xFEFC, 0x0210, "%d, %s", "pld %d, %s",  DSP_COPY,      AC_M(8),        CODE_AT(0, STAY)) \
+    F(at, ILRRD,  0xFEFC, 0x0214, "%d, %s", "pld %d, %s",  DSP_COPY,      AC_M(8),        CODE_AT(0, DOWN)) \
+    F(at, ILRRI,  0xFEFC, 0x0218, "%d, %s", "pld %d, %s",  DSP_COPY,      AC_M(8),        CODE_AT(0, UP)) \
+    F(at, ILRRN,  0xFEFC, 0x021C, "%d, %s", "pld %d, %s",  DSP_COPY,      AC_M(8),        CODE_AT(0, PLUS_IX))
+
+/* Those that steer the program. The second word of a block loop is its target. */
+#define DSP_STEERING_FORM_LIST(F, at) \
+    F(at, IFcc,       0xFFF0, 0x0270, "",       "exec%c",      DSP_IF,     NONE,  NONE) \
+    F(at, Jcc,        0xFFF0, 0x0290, "%i",     "jmp%c %i",    DSP_JUMP,   NONE,  WORD2) \
+    F(at, JRcc,       0xFF90, 0x1700, "%s",     "jmp%c %s",    DSP_JUMP,   NONE,  AR(5)) \
+    F(at, CALLcc,     0xFFF0, 0x02B0, "%i",     "call%c %i",   DSP_CALL,   NONE,  WORD2) \
+    F(at, CALLRcc,    0xFF90, 0x1710, "%s",     "call%c %s",   DSP_CALL,   NONE,  AR(5)) \
+    F(at, JRcc_IX,    0xFF90, 0x1780, "%s",     "jmp%c %s",    DSP_NEVER,  NONE,  IX(5)) \
+    F(at, CALLRcc_IX, 0xFF90, 0x1790, "%s",     "call%c %s",   DSP_NEVER,  NONE,  IX(5)) \
+    F(at, RETcc,      0xFFF0, 0x02D0, "",       "rets%c",      DSP_RETURN, NONE,  NONE) \
+    F(at, RTIcc,      0xFFF0, 0x02F0, "",       "reti%c",      DSP_RESUME, NONE,  NONE) \
+    F(at, LOOP,       0xFFE0, 0x0040, "%s",     "rep %s",      DSP_REPEAT, NONE,  ANY(0)) \
+    F(at, LOOPI,      0xFF00, 0x1000, "%s",     "rep %s",      DSP_REPEAT, NONE,  TIMES) \
+    F(at, BLOOP,      0xFFE0, 0x0060, "%s, %i", "loop %s, %i", DSP_LOOP,   WORD2, ANY(0)) \
+    F(at, BLOOPI,     0xFF00, 0x1100, "%s, %i", "loop %s, %i", DSP_LOOP,   WORD2, TIMES) \
+    F(at, TRAP,       0xFFFF, 0x0020, "",       "trap",        DSP_TRAP,   NONE,  NONE) \
+    F(at, HALT,       0xFFFF, 0x0021, "",       "wait",        DSP_HALT,   NONE,  NONE)
+
+/* Every form. A word that has no row is reserved. */
+#define DSP_FORM_LIST(F, at) \
+    DSP_COMPUTING_FORM_LIST(F, at) DSP_MOVING_FORM_LIST(F, at) DSP_STEERING_FORM_LIST(F, at)
+
+/* The parallel moves, in the low byte of words from 0x3000 on. */
+#define DSP_SINGLE_MOVE_LIST(F, at) \
+    F(at, NOP, 0xFC, 0x00, "",       "nop",        DSP_NOTHING, NONE,           NONE) \
+    F(at, DR,  0xFC, 0x04, "%d",     "mr %d, -1",  DSP_STEP,    AR(0),          NUMBER(-1)) \
+    F(at, IR,  0xFC, 0x08, "%d",     "mr %d, +1",  DSP_STEP,    AR(0),          NUMBER(1)) \
+    F(at, NR,  0xFC, 0x0C, "%d",     "mr %d, +%s", DSP_STEP,    AR(0),          IX(0)) \
+    F(at, MV,  0xF0, 0x10, "%d, %s", "mv %d, %s",  DSP_COPY,    HALF(2),        AC_PART(0)) \
+    F(at, S,   0xE4, 0x20, "%d, %s", "st %d, %s",  DSP_COPY,    AT(0, UP),      AC_PART(3)) \
+    F(at, SN,  0xE4, 0x24, "%d, %s", "st %d, %s",  DSP_COPY,    AT(0, PLUS_IX), AC_PART(3)) \
+    F(at, L,   0xC4, 0x40, "%d, %s", "ld %d, %s",  DSP_COPY,    UPPER(3),       AT(0, UP)) \
+    F(at, LN,  0xC4, 0x44, "%d, %s", "ld %d, %s",  DSP_COPY,    UPPER(3),       AT(0, PLUS_IX))
+
+/* LDAX comes first, since it is what LD would be with ar3. %a is the pair that it loads. */
+#define DSP_DOUBLE_MOVE_LIST(F, at) \
+    F(at, LS,     0xCE, 0x80, "%d, %v",     "ls %d, %s, %u, %v",   DSP_COPY_TWO, HALF(4),         AT_AR0(UP),       0, AT_AR3(UP),      AC_M(0)) \
+    F(at, LSN,    0xCE, 0x84, "%d, %v",     "ls %d, %s, %u, %v",   DSP_COPY_TWO, HALF(4),         AT_AR0(PLUS_IX),  0, AT_AR3(UP),      AC_M(0)) \
+    F(at, LSM,    0xCE, 0x88, "%d, %v",     "ls %d, %s, %u, %v",   DSP_COPY_TWO, HALF(4),         AT_AR0(UP),       0, AT_AR3(PLUS_IX), AC_M(0)) \
+    F(at, LSNM,   0xCE, 0x8C, "%d, %v",     "ls %d, %s, %u, %v",   DSP_COPY_TWO, HALF(4),         AT_AR0(PLUS_IX),  0, AT_AR3(PLUS_IX), AC_M(0)) \
+    F(at, SL,     0xCE, 0x82, "%s, %u",     "ls2 %u, %v, %d, %s",  DSP_COPY_TWO, AT_AR0(UP),      AC_M(0),          0, HALF(4),         AT_AR3(UP)) \
+    F(at, SLN,    0xCE, 0x86, "%s, %u",     "ls2 %u, %v, %d, %s",  DSP_COPY_TWO, AT_AR0(PLUS_IX), AC_M(0),          0, HALF(4),         AT_AR3(UP)) \
+    F(at, SLM,    0xCE, 0x8A, "%s, %u",     "ls2 %u, %v, %d, %s",  DSP_COPY_TWO, AT_AR0(UP),      AC_M(0),          0, HALF(4),         AT_AR3(PLUS_IX)) \
+    F(at, SLNM,   0xCE, 0x8E, "%s, %u",     "ls2 %u, %v, %d, %s",  DSP_COPY_TWO, AT_AR0(PLUS_IX), AC_M(0),          0, HALF(4),         AT_AR3(PLUS_IX)) \
+    F(at, LDAX,   0xCF, 0xC3, "%a, %s",     "ldd2 %d, %s, %u, %v", DSP_COPY_TWO, AX_H(4),         AT_AR01(UP),      0, AX_L(4),         AT_AR3(UP)) \
+    F(at, LDAXN,  0xCF, 0xC7, "%a, %s",     "ldd2 %d, %s, %u, %v", DSP_COPY_TWO, AX_H(4),         AT_AR01(PLUS_IX), 0, AX_L(4),         AT_AR3(UP)) \
+    F(at, LDAXM,  0xCF, 0xCB, "%a, %s",     "ldd2 %d, %s, %u, %v", DSP_COPY_TWO, AX_H(4),         AT_AR01(UP),      0, AX_L(4),         AT_AR3(PLUS_IX)) \
+    F(at, LDAXNM, 0xCF, 0xCF, "%a, %s",     "ldd2 %d, %s, %u, %v", DSP_COPY_TWO, AX_H(4),         AT_AR01(PLUS_IX), 0, AX_L(4),         AT_AR3(PLUS_IX)) \
+    F(at, LD,     0xCC, 0xC0, "%d, %u, %s", "ldd %d, %s, %u, %v",  DSP_COPY_TWO, AX0(5),          AT(0, UP),        0, AX1(4),          AT_AR3(UP)) \
+    F(at, LDN,    0xCC, 0xC4, "%d, %u, %s", "ldd %d, %s, %u, %v",  DSP_COPY_TWO, AX0(5),          AT(0, PLUS_IX),   0, AX1(4),          AT_AR3(UP)) \
+    F(at, LDM,    0xCC, 0xC8, "%d, %u, %s", "ldd %d, %s, %u, %v",  DSP_COPY_TWO, AX0(5),          AT(0, UP),        0, AX1(4),          AT_AR3(PLUS_IX)) \
+    F(at, LDNM,   0xCC, 0xCC, "%d, %u, %s", "ldd %d, %s, %u, %v",  DSP_COPY_TWO, AX0(5),          AT(0, PLUS_IX),   0, AX1(4),          AT_AR3(PLUS_IX))
+
+#define DSP_MOVE_LIST(F, at) DSP_SINGLE_MOVE_LIST(F, at) DSP_DOUBLE_MOVE_LIST(F, at)
 
 /* clang-format on */
 

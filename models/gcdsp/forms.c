@@ -15,11 +15,27 @@
 #define AX1(bit)   {DSP_AX1_L, 2, bit, 1}
 #define HALF(bit)  {DSP_AX0_L, 1, bit, 3} /* any half of ax0 or ax1 */
 #define AR(bit)    {DSP_AR0, 1, bit, 3}
+#define IX(bit)    {DSP_IX0, 1, bit, 3}
+#define AC_H(bit)  {DSP_AC0_H, 1, bit, 1}
+#define AC_PART(bit) {DSP_AC0_L, 1, bit, 3} /* the low or middle word of either */
+#define UPPER(bit) {DSP_AX0_L, 1, bit, 7}   /* registers 24 to 31 */
+#define ANY(bit)   {DSP_AR0, 1, bit, 31}
+
+/* Operands in memory. */
+#define AT(bit, then)      {DSP_AT_AR0, 1, bit, 3, DSP_##then}
+#define CODE_AT(bit, then) {DSP_CODE_AT_AR0, 1, bit, 3, DSP_##then}
+#define AT_AR01(then)      {DSP_AT_AR0, 1, 5, 1, DSP_##then}
+#define AT_AR0(then)       {DSP_AT_AR0, .constant = DSP_##then}
+#define AT_AR3(then)       {DSP_AT_AR0 + 3, .constant = DSP_##then}
+#define AT_WORD2           {DSP_AT_WORD2}
+#define AT_PAGE            {DSP_AT_PAGE}
+#define AT_DEVICE          {DSP_AT_DEVICE}
 
 /* Operands in a fixed place. */
 #define AX0_H      {DSP_AX0_H}
 #define WORD2      {DSP_WORD2}
 #define BYTE       {DSP_BYTE}
+#define TIMES      {DSP_TIMES}
 #define COUNT      {DSP_COUNT}
 #define STATUS_BIT {DSP_STATUS_BIT}
 #define NONE       {DSP_NOWHERE}
@@ -29,11 +45,13 @@
 
 #define ROW(at, name, mask, match, dolphin, pureikyubu, ...) \
     {#name, mask, match, {dolphin, pureikyubu}, __VA_ARGS__},
-const dsp_form dsp_forms[DSP_FORMS] = {DSP_FORM_LIST(ROW, 0)};
+const dsp_form dsp_forms[DSP_FORMS + 1] = {
+    DSP_FORM_LIST(ROW, 0) ROW(0, reserved, 0, 0, "", "reserved", DSP_RESERVED, NONE, NONE)};
+const dsp_form dsp_parallel_moves[DSP_PARALLEL_MOVES] = {DSP_MOVE_LIST(ROW, 0)};
 
 /* For each hex digit of a word and each value that it can have, the set of the rows that allow it.
  * A word's row is the one that all four of its digits allow. */
-enum { SET_WORDS = 2 };
+enum { SET_WORDS = 3 };
 _Static_assert(DSP_FORMS <= 64 * SET_WORDS, "raise SET_WORDS, and give SET another word");
 
 #define ALLOWS(set_word, shift, digit, row, mask, match) \
@@ -42,11 +60,15 @@ _Static_assert(DSP_FORMS <= 64 * SET_WORDS, "raise SET_WORDS, and give SET anoth
 #define APPLY(macro, ...) macro(__VA_ARGS__)
 #define MEMBER(at, name, mask, match, ...) APPLY(ALLOWS, UNPACK at, DSP_FORM_##name, mask, match)
 #define SET(shift, digit) \
-    {0 DSP_FORM_LIST(MEMBER, (0, shift, digit)), 0 DSP_FORM_LIST(MEMBER, (1, shift, digit))}
-#define SETS(s) \
+    {0 DSP_FORM_LIST(MEMBER, (0, shift, digit)), 0 DSP_FORM_LIST(MEMBER, (1, shift, digit)), \
+     0 DSP_FORM_LIST(MEMBER, (2, shift, digit))}
+#define MOVE_MEMBER(at, name, mask, match, ...) APPLY(ALLOWS, UNPACK at, DSP_PARALLEL_##name, mask, match)
+#define MOVE_SET(shift, digit) (0 DSP_MOVE_LIST(MOVE_MEMBER, (0, shift, digit)))
+#define SETS(SET, s) \
     {SET(s, 0), SET(s, 1), SET(s, 2),  SET(s, 3),  SET(s, 4),  SET(s, 5),  SET(s, 6),  SET(s, 7), \
      SET(s, 8), SET(s, 9), SET(s, 10), SET(s, 11), SET(s, 12), SET(s, 13), SET(s, 14), SET(s, 15)}
-static const uint64_t allowed[4][16][SET_WORDS] = {SETS(0), SETS(4), SETS(8), SETS(12)};
+static const uint64_t allowed[4][16][SET_WORDS] = {SETS(SET, 0), SETS(SET, 4), SETS(SET, 8), SETS(SET, 12)};
+static const uint64_t allowed_moves[2][16] = {SETS(MOVE_SET, 0), SETS(MOVE_SET, 4)};
 
 /* clang-format on */
 
@@ -58,4 +80,10 @@ unsigned dsp_decode(uint16_t word)
         if (rows) return 64 * i + (unsigned)__builtin_ctzll(rows);
     }
     return DSP_FORMS;
+}
+
+unsigned dsp_decode_move(uint16_t word)
+{
+    const unsigned byte = word & dsp_move_mask(word);
+    return (unsigned)__builtin_ctzll(allowed_moves[0][byte & 15] & allowed_moves[1][byte >> 4]);
 }

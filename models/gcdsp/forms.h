@@ -19,7 +19,17 @@ enum {
     DSP_STATUS_BIT, /* bit 6 + i of sr, where i is its low 3 bits */
     DSP_CONSTANT,
     DSP_NOWHERE, /* reads as 0 */
+    DSP_TIMES,   /* the word's low 8 bits, unsigned */
+    /* The rest are in memory. */
+    DSP_AT_WORD2,
+    DSP_AT_PAGE,   /* the word's low 8 bits, below cr */
+    DSP_AT_DEVICE, /* the same, below 0xFF */
+    DSP_AT_AR0,    /* and so on up to ar3; the operand's constant is a dsp_modifier */
+    DSP_CODE_AT_AR0 = DSP_AT_AR0 + 4,
 };
+
+/* What happens to an address register once it has been used. */
+typedef enum { DSP_STAY, DSP_DOWN, DSP_UP, DSP_PLUS_IX } dsp_modifier;
 
 /* The word's field at `shift` picks the place `first + stride * field`. */
 typedef struct {
@@ -29,7 +39,7 @@ typedef struct {
     int32_t constant;
 } dsp_operand;
 
-/* What the ALU does with the target d, the source s and the product P. */
+/* What an instruction does with the target d, the source s and the product P. */
 typedef enum {
     DSP_NOTHING,
     DSP_ADD,
@@ -64,6 +74,24 @@ typedef enum {
     DSP_ROUND_PRODUCT, /* d = round(P + s) */
     DSP_CLEAR_STATUS,
     DSP_SET_STATUS,
+
+    DSP_STEP, /* adds s to the address register d */
+    DSP_STEP_BACK,
+    DSP_COPY,
+    DSP_COPY_TWO,
+
+    /* The rest steer the program, up to DSP_RESUME under a condition. */
+    DSP_IF,
+    DSP_JUMP,
+    DSP_CALL,
+    DSP_NEVER,
+    DSP_RETURN,
+    DSP_RESUME,
+    DSP_REPEAT,
+    DSP_LOOP,
+    DSP_TRAP,
+    DSP_HALT,
+    DSP_RESERVED,
 } dsp_operation;
 
 /* What the multiplier does meanwhile, with the factors u and v. */
@@ -91,11 +119,23 @@ typedef struct {
 #define DSP_FORM_NUMBER(prefix, name, ...) prefix##name,
 enum { DSP_FORM_LIST(DSP_FORM_NUMBER, DSP_FORM_) DSP_FORMS };
 enum { DSP_COMPUTING_FORM_LIST(DSP_FORM_NUMBER, DSP_COUNTED_) DSP_COMPUTING_FORMS };
+enum { DSP_MOVE_LIST(DSP_FORM_NUMBER, DSP_PARALLEL_) DSP_PARALLEL_MOVES };
 
-extern const dsp_form dsp_forms[DSP_FORMS];
+/* The last form stands for all reserved words. */
+extern const dsp_form dsp_forms[DSP_FORMS + 1], dsp_parallel_moves[DSP_PARALLEL_MOVES];
 
-/* Returns the word's index in dsp_forms, or DSP_FORMS if it has no row. */
+/* Returns the word's index in dsp_forms, which is DSP_FORMS if it is reserved. */
 unsigned dsp_decode(uint16_t word);
+/* Returns the index of the word's parallel move, which is DSP_PARALLEL_NOP if it has none. */
+unsigned dsp_decode_move(uint16_t word);
+
+/* In words. */
+static inline unsigned dsp_length(const dsp_form *form)
+{
+    const unsigned target = form->target.first, source = form->source.first;
+    return 1U + ((target == DSP_WORD2) | (target == DSP_AT_WORD2) | (source == DSP_WORD2) |
+                 (source == DSP_AT_WORD2));
+}
 
 static inline unsigned dsp_place(dsp_operand operand, uint16_t word)
 {

@@ -6,7 +6,7 @@
 
 /* clang-format off */
 enum {
-    DSP_AR0 = 0, DSP_IX0 = 4, DSP_WR0 = 8, DSP_ST0 = 12,
+    DSP_AR0 = 0, DSP_IX0 = 4, DSP_WR0 = 8, DSP_ST0 = 12, DSP_ST1, DSP_ST2, DSP_ST3,
     DSP_AC0_H = 16, DSP_AC1_H, DSP_CR, DSP_SR,
     DSP_PROD_L, DSP_PROD_M1, DSP_PROD_H, DSP_PROD_M2,
     DSP_AX0_L, DSP_AX1_L, DSP_AX0_H, DSP_AX1_H,
@@ -26,6 +26,7 @@ enum {
     DSP_T = 1 << 6,
     DSP_SV = 1 << 7,
     DSP_ALWAYS_ZERO = 1 << 8,
+    DSP_ENABLES = 0xF << 9, /* of interrupts */
     DSP_IM = 1 << 13,
     DSP_XL = 1 << 14,
     DSP_DP = 1 << 15,

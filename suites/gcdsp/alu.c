@@ -50,10 +50,7 @@ static void describe(const side *in, buffer *text)
         buffer_printf(text, "0x%04X is not a computing instruction", instruction.word);
         return;
     }
-    dsp_disassemble(instruction, DSP_DOLPHIN, text);
-    buffer_puts(text, " (pureikyubu: ");
-    dsp_disassemble(instruction, DSP_PUREIKYUBU, text);
-    buffer_puts(text, ")");
+    dsp_describe_instruction(instruction, text);
     if (move) buffer_printf(text, "\nIts parallel move, 0x%02X, is outside this unit.", move);
 }
 

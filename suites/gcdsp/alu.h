@@ -16,6 +16,7 @@ extern const planted_bug dsp_alu_bugs[DSP_ALU_BUGS];
 extern const space dsp_alu_spaces[DSP_ALU_SPACES];
 extern const suite gcdsp_alu_suite;
 
+dsp_datapath dsp_draw_datapath(draw *d);
 void dsp_alu_generate(draw *d, side *in);
 void dsp_alu_generate_no_op(draw *d, side *in);
 

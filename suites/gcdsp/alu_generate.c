@@ -12,7 +12,7 @@ static uint64_t draw_accumulator(draw *d)
 }
 
 /* Interrupts stay disabled, so that a whole core can be the subject. */
-static dsp_datapath draw_state(draw *d)
+dsp_datapath dsp_draw_datapath(draw *d)
 {
     dsp_datapath s = {0};
     for (unsigned i = 0; i < COUNT_OF(s.ac); i++) s.ac[i] = draw_accumulator(d);
@@ -54,7 +54,7 @@ void dsp_alu_generate(draw *d, side *in)
     const unsigned fields = 0xFFFFU & ~(unsigned)(form->mask | dsp_move_mask(form->match));
     dsp_alu_case c = {{form, (uint16_t)(form->match | (draw_bits(d) & fields))}};
     if (form->source.first == DSP_WORD2) c.instruction.word2 = (uint16_t)draw_corner(d, 16);
-    c.state = draw_state(d);
+    c.state = dsp_draw_datapath(d);
     uint64_t *target = &c.state.ac[dsp_place(form->target, c.instruction.word) == DSP_AC1];
     switch (form->operation) {
     case DSP_LOGICAL:
@@ -80,5 +80,5 @@ void dsp_alu_generate(draw *d, side *in)
 void dsp_alu_generate_no_op(draw *d, side *in)
 {
     const dsp_form *nx = &dsp_forms[DSP_FORM_NX];
-    dsp_alu_set_case(in, &(dsp_alu_case){{nx, nx->match}, draw_state(d)});
+    dsp_alu_set_case(in, &(dsp_alu_case){{nx, nx->match}, dsp_draw_datapath(d)});
 }
