@@ -1,6 +1,6 @@
 #include "suites/program.h"
 
-void program_data(program *p, uint32_t address, uint32_t value)
+void program_data(program_draft *p, uint32_t address, uint32_t value)
 {
     if (p->count == p->room) {
         uint32_t *larger = arena_take(p->d->memory, (p->room = 2 * p->room + 512) * sizeof *larger);
@@ -14,7 +14,7 @@ void program_data(program *p, uint32_t address, uint32_t value)
 
 void program_draw(const program_style *style, draw *d, side *in, unsigned length)
 {
-    program p = {d, in, .left = length, .code_base = style->code_base, .in_order = true};
+    program_draft p = {d, in, .left = length, .code_base = style->code_base, .in_order = true};
     uint32_t stop[MOST_STOP_CELLS];
     style->begin(&p);
     const uint32_t first = p.next = (uint32_t)in->field[style->pc];

@@ -23,16 +23,16 @@ typedef struct {
     uint32_t code_base, *cells;
     size_t count, room;
     bool in_order;
-} program;
+} program_draft;
 
 typedef struct {
     unsigned pc;        /* the program counter's slot */
     uint32_t code_base; /* added to an instruction's address to give its cell's */
     /* Draws the registers, the program counter among them, and any data. */
-    void (*begin)(program *p);
+    void (*begin)(program_draft *p);
     /* Appends one instruction, or a few that belong together, and returns how many. It should lean
      * toward what recompilers get wrong, such as operands that alias, or use `memo`. */
-    unsigned (*emit)(program *p);
+    unsigned (*emit)(program_draft *p);
     /* The address after the instruction at `address`, and after its delay slot if it has one. */
     uint32_t (*after)(const side *in, uint32_t address);
     /* Optional: the cells of an instruction that ends a recompiler's block, such as a branch to
@@ -42,9 +42,9 @@ typedef struct {
 
 /* Lists a cell of data. Cells listed in order of address, and so data below the code, cost least.
  */
-void program_data(program *p, uint32_t address, uint32_t value);
+void program_data(program_draft *p, uint32_t address, uint32_t value);
 /* Appends a cell of code. */
-static inline void program_code(program *p, uint32_t value)
+static inline void program_code(program_draft *p, uint32_t value)
 {
     program_data(p, p->code_base + p->next++, value);
 }

@@ -97,10 +97,10 @@ static inline const assay_abi *assay_start(assay_state *state, void (*setup)(ass
     static assay_state assay_the_state;                                                         \
     static void assay_run(assay_batch *batch) { assay_dispatch(&assay_the_state, batch); }      \
     const assay_abi *assay_entry(void) { return assay_start(&assay_the_state, setup, assay_run); } \
-    void assay_abort(const char *why) { assay_escape(&assay_the_state, ASSAY_ABORTED, why); }   \
-    void assay_unsupported(const char *why)                                                     \
+    void assay_abort(const char *reason) { assay_escape(&assay_the_state, ASSAY_ABORTED, reason); }   \
+    void assay_unsupported(const char *reason)                                                     \
     {                                                                                           \
-        assay_escape(&assay_the_state, ASSAY_UNSUPPORTED, why);                                 \
+        assay_escape(&assay_the_state, ASSAY_UNSUPPORTED, reason);                                 \
     }                                                                                           \
     void *assay_scratch(size_t bytes) { return assay_add_scratch(&assay_the_state.cursor, bytes); } \
     const char *assay_profile(void)                                                             \

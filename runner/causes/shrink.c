@@ -60,6 +60,7 @@ static bool attempt(shrinking *s)
     s->candidates++;
     item it = {.c = {.in = s->candidate, .place = s->best.c.place}, .source = s->best.source};
     if (u->suite->complete) u->suite->complete(&it.c, &s->trying);
+    if (side_equal(&it.c.in, &s->best.c.in, &u->layout.in)) return false; /* completed back to it */
     item_prepare(j, &it, &s->trying);
     if (it.skip || it.group != s->key->group || rules_any(rules_in_both(it.trial.rules, s->barred)))
         return false;

@@ -2,9 +2,9 @@
 #include "suites/mos6502/mos6502.h"
 
 enum { CODE = 0x8000, DATA = 0x0280, DATA_BYTES = 8 };
-enum { LAST_OPERAND }; /* in program.memo */
+enum { LAST_OPERAND }; /* in program_draft.memo */
 
-static void begin(program *p)
+static void begin(program_draft *p)
 {
     uint64_t *field = p->in->field;
     field[SLOT_PC] = draw_in_ram(p->d, CODE + draw_below(p->d, 256)) & 0xFFFF;
@@ -36,7 +36,7 @@ static unsigned draw_opcode(draw *d)
     }
 }
 
-static void put(program *p, unsigned opcode)
+static void put(program_draft *p, unsigned opcode)
 {
     const mos6502_mode mode = mos6502_opcodes[opcode].mode;
     if (draw_one_in(p->d, 2)) p->memo[LAST_OPERAND] = draw_below(p->d, DATA_BYTES);
@@ -52,7 +52,7 @@ static void put(program *p, unsigned opcode)
 }
 
 /* A branch, which uses the flags that were just set, skips the one instruction after it. */
-static unsigned emit(program *p)
+static unsigned emit(program_draft *p)
 {
     const unsigned opcode =
         draw_one_in(p->d, 8) && p->left > 1 ? 0x10 + 0x20 * draw_below(p->d, 8) : draw_opcode(p->d);
