@@ -220,6 +220,10 @@ typedef struct {
     /* Processors, optional: for `assay trace`. */
     const tracer *tracer;
 
+    /* Optional: a case as a file that other programs open, for `assay gen --output FOLDER`. */
+    void (*as_file)(const side *in, buffer *bytes, arena *memory);
+    const char *file_ending; /* ".dff" */
+
     /* How the files of vectors/shipped/NAME/ are known. */
     evidence shipped_grade;
 } suite;

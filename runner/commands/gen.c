@@ -1,4 +1,5 @@
 /* assay gen */
+#include <ctype.h>
 #include <inttypes.h>
 #include <strings.h>
 #include <zlib.h>
@@ -85,6 +86,60 @@ static void write_csv(export *e)
     }
 }
 
+/* Its number, so that no two are alike, and the letters and digits of its name. */
+static const char *file_for(export *e, const char *kind, uint64_t index, const char *name)
+{
+    enum { LONGEST = 80 };
+    char *words = arena_string(&e->memory, name, MIN(strlen(name), LONGEST)), *end = words;
+    for (const char *c = words; *c; c++) {
+        const bool plain = isalnum((unsigned char)*c);
+        if (plain || (end > words && end[-1] != '-')) *end++ = (char)(plain ? tolower(*c) : '-');
+    }
+    end[end > words && end[-1] == '-' ? -1 : 0] = 0;
+    return arena_printf(&e->memory, "%s/%s%04" PRIu64 "%s%s%s", e->path, kind, index,
+                        *words ? "-" : "", words, e->job.unit->suite->file_ending);
+}
+
+static void write_case_file(export *e, const side *in, const char *path)
+{
+    e->text.length = 0;
+    e->job.unit->suite->as_file(in, &e->text, &e->memory);
+    if (interrupted) die("interrupted; %s has only some of the cases", e->path);
+    const bool begun = replace_begin(&e->file, path);
+    if (begun) fwrite(e->text.data, 1, e->text.length, e->file.file);
+    if (!begun || !replace_commit(&e->file, false))
+        die("%s: %s; check the folder and its free room", path, strerror(errno));
+}
+
+static void write_folder(export *e)
+{
+    const unit *u = e->job.unit;
+    const uint64_t directed_count = directed_total(u->suite);
+    item it;
+    if (!make_folder(e->path)) die("--output %s: %s; name a folder", e->path, strerror(errno));
+    for (uint64_t i = 0; i < directed_count; i++) {
+        arena_clear(&e->memory);
+        directed_case(u, i, &it.c, &e->memory);
+        write_case_file(e, &it.c.in, file_for(e, "", i, it.c.name));
+    }
+    for (uint64_t i = 0; i < e->count; i++) {
+        next_item(e, i, &it);
+        write_case_file(e, &it.c.in, file_for(e, "random-", i, ""));
+    }
+    printf("%s: %" PRIu64 " directed and %" PRIu64 " random cases of %s, as %s files\n", e->path,
+           directed_count, e->count, unit_name(u), u->suite->file_ending);
+}
+
+static void write_vectors(export *e, bool csv, bool gzipped)
+{
+    if (!replace_begin(&e->file, e->path)) give_up(e);
+    e->out = gzdopen(dup(fileno(e->file.file)), gzipped ? "wb" : "wbT");
+    (csv ? write_csv : write_json)(e);
+    flush(e, 1);
+    if (gzclose(e->out) != Z_OK || !replace_commit(&e->file, false)) give_up(e);
+    printf("%s: %" PRIu64 " cases of %s\n", e->path, e->count, unit_name(e->job.unit));
+}
+
 int command_gen(const options *o)
 {
     const unit *u = unit_operand(o->operands[0]);
@@ -95,8 +150,11 @@ int command_gen(const options *o)
     size_t length = strlen(e.path);
     const bool gzipped = strip_ending(e.path, &length, ".gz"),
                csv = strip_ending(e.path, &length, ".csv");
-    if (!csv && !strip_ending(e.path, &length, ".json"))
+    const bool folder = !csv && !strip_ending(e.path, &length, ".json");
+    if (folder && (!u->suite->as_file || gzipped))
         die("--output %s: end its name in .json or .csv, and perhaps .gz", e.path);
+    if (folder && strip_ending(e.path, &length, u->suite->file_ending))
+        die("--output %s: each case is a file of its own; name a folder for them", e.path);
     if (csv && u->layout.is.shape != SHAPE_RECORD)
         die("--output %s: a case of %s does not fit in a row; use .json", e.path, unit_name(u));
     check_profile(u, o->profile);
@@ -106,12 +164,12 @@ int command_gen(const options *o)
     if (o->length && !u->suite->programs)
         die("--length: %s runs no programs; leave it out", unit_name(u));
 
-    if (!replace_begin(&e.file, e.path)) give_up(&e);
-    e.out = gzdopen(dup(fileno(e.file.file)), gzipped ? "wb" : "wbT");
-    (csv ? write_csv : write_json)(&e);
-    flush(&e, 1);
-    if (gzclose(e.out) != Z_OK || !replace_commit(&e.file, false)) give_up(&e);
-    printf("%s: %" PRIu64 " cases of %s\n", e.path, e.count, unit_name(u));
+    if (folder) {
+        e.count = o->count ? e.count : 0;
+        write_folder(&e);
+    } else {
+        write_vectors(&e, csv, gzipped);
+    }
     buffer_free(&e.text);
     arena_free(&e.memory);
     return 0;
