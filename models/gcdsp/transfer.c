@@ -197,6 +197,7 @@ static void meet_in_memory(dsp_core *cpu, dsp_instruction is, delivery words[2])
         return;
     }
     note(cpu, apart >> 10 ? DSP_RULE_DUAL_LOAD : DSP_RULE_SAME_BANK);
+    note_if(cpu, DSP_RULE_PAIR_LOAD_ANYWHERE, (is.word & 0x8003) == 3);
     if (!(apart >> 10)) words[1].value = words[0].value;
 }
 

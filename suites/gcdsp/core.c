@@ -52,6 +52,7 @@ static inline rule_set spreading_doubts(void)
     rule_use(&set, DSP_RULE_WITH_CARRY);
     rule_use(&set, DSP_RULE_NORM_STEPS);
     rule_use(&set, DSP_RULE_END_STACK_PUSH);
+    rule_use(&set, DSP_RULE_PAIR_LOAD_ANYWHERE);
     rule_use(&set, DSP_RULE_NO_LOOP);
     rule_use(&set, DSP_RULE_ROM_VECTORS);
     return set;

@@ -58,6 +58,7 @@ static const directed memory_cases[] = {
     {"'SN", ONE("0x803D") "ar1=4 ix1=2 ac1=0x90000", "ar1=6 ram=0x10004:9"},
     {"'LD from two banks", ONE("0x80E0") "ar0=0x3FF ar3=0x400 ram=0x103FF:1,2", "ax0=0x10000 ax1=2 ar0=0x400 ar3=0x401"},
     {"'LDAX from one bank", ONE("0x80D3") "ar0=0x400 ar3=0x7FF ram=0x10400:1 ram=0x107FF:2", "ax1=0x10001"},
+    {"'LDAX beside INC", ONE("0x76C3") "ar3=0x400 ram=0x10000:1 ram=0x10400:2", "ax0=0x10002 ar0=1 ar3=0x401"},
     {"'LS at one address", ONE("0x8080") "ar0=4 ar3=4 ac0=0x90000 ram=0x10004:1", "ax0=1 ram=0x10004:9"},
     {"'SLM stores through ar0", ONE("0x809B") "ar0=4 ar3=8 ix3=2 ac1=0x90000 ram=0x10008:1",
      "ax1=1 ar0=5 ar3=10 ram=0x10004:9"},

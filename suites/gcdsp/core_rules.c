@@ -102,6 +102,10 @@ const rule dsp_core_rules[DSP_CORE_RULES] = {
     [DSP_RULE_SAME_BANK] = {"dual-load-in-one-bank",
         "If both addresses are in one bank of 1,024 words, both registers get the word at arR.",
         SILICON, CONSOLE, "ax*"},
+    [DSP_RULE_PAIR_LOAD_ANYWHERE] = {"ldax-below-0x8000",
+        "In words from 0x4000 to 0x7FFF too, the low bytes of 'LDAX are 'LDAX.",
+        CONTESTED, "The manual says so; pureikyubu decodes them as 'LD through ar3; the captures "
+        "run 'LDAX only beside NX", "ar0 ar1 ar3 ax*"},
     [DSP_RULE_LOAD_BEFORE_STORE] = {"load-before-store",
         "Where 'LS or 'SL loads and stores at one address, the load gets the old word.",
         SILICON, CONSOLE " for 'LS; the manual for 'SL", "ax*"},
