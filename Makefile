@@ -33,7 +33,7 @@ NEED := CC="$(CC)" CPPFLAGS="$(CPPFLAGS)" .ci/tools/need
 SOURCES := $(sort $(filter-out $(wildcard */tests/*.c) runner/adapters/% runner/bench/% runner/main.c, \
              $(wildcard models/*/*.c vectors/*.c vectors/*/*.c suites/*.c suites/*/*.c reports/*.c reports/*/*.c \
                         runner/*.c runner/*/*.c)))
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(addprefix $(BUILD)/embedded/,shipped.o assets.o starters.o)
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(addprefix $(BUILD)/embedded/,shipped.o assets.o starters.o catalogue.o)
 
 .PHONY: all run clean always
 all: $(BUILD)/assay
@@ -73,6 +73,7 @@ endef
 $(eval $(call embed,shipped,vectors/shipped.h,vector_file,shipped_files,vectors/shipped,*/*.gz))
 $(eval $(call embed,assets,reports/assets.h,report_asset,report_assets,reports/assets,*.*))
 $(eval $(call embed,starters,runner/commands/starters.h,vector_file,starter_files,runner/adapters/starters,*.in))
+$(eval $(call embed,catalogue,vectors/catalogue.h,vector_file,catalogue_files,vectors/catalogue,*.json))
 
 $(BUILD)/embedded/%.o: $(BUILD)/embedded/%.c | $(BUILD)/ready
 	@$(CC) $(SOURCE_FLAGS) -c -o $@ $<

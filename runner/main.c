@@ -17,7 +17,7 @@ typedef struct {
 #define AT(member) offsetof(options, member)
 
 static const option option_table[] = {
-    {"subject", "SPEC", "run", MANY, AT(subjects),
+    {"subject", "SPEC", "run trace", MANY, AT(subjects),
      "adapter.so, exec:COMMAND, bug:NAME or model (the default)"},
     {"against", "SPEC", "run", ONCE, AT(against), "take the expected answers from this subject"},
     {"vectors", "PATH", "run", MANY, AT(vectors),
@@ -32,20 +32,23 @@ static const option option_table[] = {
     {"timed", NULL, "gen", FLAG, AT(timed),
      "include cases with timed pins, or that stop after so many cycles"},
     {"seed", "S", "run gen", ONCE, AT(seed), "of generated cases (default 1)"},
-    {"profile", "NAME", "run gen eval", ONCE, AT(profile), "a variant of the chip"},
-    {"known", "FILE", "run accept", ONCE, AT(known), "the file of known divergences"},
+    {"profile", "NAME", "run gen eval trace", ONCE, AT(profile), "a variant of the chip"},
+    {"known", "FILE", "run accept trace", ONCE, AT(known), "the file of known divergences"},
     {"reason", "TEXT", "accept", ONCE, AT(reason), "why the new divergences are accepted"},
     {"link", "URL", "accept", ONCE, AT(link), "where they are discussed"},
-    {"strict", NULL, "run", FLAG, AT(strict), "let disputed cases fail the run"},
+    {"strict", NULL, "run trace", FLAG, AT(strict), "let disputed cases fail the run"},
     {"map", "THEIRS=OURS", "run", MANY, AT(map), "rename a CSV column"},
     {"hex", NULL, "run", FLAG, AT(hex), "read bare numbers in CSV files as hexadecimal"},
+    {"signals", "NAME=WHERE", "trace", MANY, AT(signals),
+     "a signal's bits in raw samples, or its name in a VCD file"},
+    {"catalogue", "FILE", "vectors", ONCE, AT(catalogue), "in place of the built-in one"},
     {"shard", "I/N", "run", ONCE, AT(shard), "run part I of N, from 1"},
-    {"jobs", "N", "run", ONCE, AT(jobs), "worker processes (default: one for each core)"},
-    {"timeout", "SECONDS", "run", ONCE, AT(timeout),
+    {"jobs", "N", "run trace", ONCE, AT(jobs), "worker processes (default: one for each core)"},
+    {"timeout", "SECONDS", "run trace", ONCE, AT(timeout),
      "without progress (default 5, and 60 to start)"},
     {"different-cases", NULL, "diff", FLAG, AT(different_cases),
      "compare the causes of runs whose cases differ"},
-    {"out", "DIR", "run merge diff", ONCE, AT(out),
+    {"out", "DIR", "run merge diff trace", ONCE, AT(out),
      "for the report (default assay-report; for diff, assay-diff)"},
 };
 
@@ -67,6 +70,9 @@ static const command commands[] = {
     {"accept", "DIR", 1, 1, command_accept, "record a run's failures as known divergences"},
     {"diff", "BASE_DIR HEAD_DIR", 2, 2, command_diff, "compare two runs"},
     {"merge", "DIR...", 1, UINT32_MAX, command_merge, "join the shards of a run"},
+    {"trace", "UNIT FILE", 2, 2, command_trace,
+     "follow a logic analyser's or a simulator's recording"},
+    {"vectors", "[get NAME]", 0, 2, command_vectors, "list the public vector sets; download one"},
 };
 
 static bool takes(const command *c, const option *o)
@@ -167,7 +173,7 @@ static bool asks_for_help(const char *word)
 static int start(const command *c, char **arguments, size_t count)
 {
     options o = {0};
-    const char ***lists[] = {&o.operands, &o.subjects, &o.vectors, &o.settings, &o.map};
+    const char ***lists[] = {&o.operands, &o.subjects, &o.vectors, &o.settings, &o.map, &o.signals};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         *lists[i] = arena_zeroed(&forever, (count + 1) * sizeof(char *));
     for (char **argument = arguments; *argument; argument++) {

@@ -8,10 +8,10 @@
 typedef struct {
     const char **operands;
     unsigned operand_count;
-    const char **subjects, **vectors, **settings, **map;
+    const char **subjects, **vectors, **settings, **map, **signals;
     const char *against, *token, *known, *profile, *out, *output, *reason, *link, *shard;
     const char *random, *seed, *jobs, *timeout, *count;
-    const char *length;
+    const char *length, *catalogue;
     bool sweep, strict, hex, timed, different_cases;
 } options;
 
@@ -31,5 +31,7 @@ int command_accept(const options *o);
 int command_diff(const options *o);
 int command_merge(const options *o);
 int command_new(const options *o);
+int command_trace(const options *o);
+int command_vectors(const options *o);
 
 #endif

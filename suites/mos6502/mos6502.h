@@ -24,6 +24,14 @@ extern const program_style mos6502_programs;
 /* Answers a case with `step` in the place of mos6502_step. */
 void mos6502_answer(void (*step)(mos6502 *, assay_bus *), const side *in, side *out, trial *t);
 
+/* The chip that a profile stands for, and whether it settles the constant of ANE and LXA. */
+mos6502_variant mos6502_profile_variant(unsigned number);
+bool mos6502_profile_fixes_magic(unsigned number);
+
+/* Sets c->erratum if the vector shows a known fault of a published set. */
+void mos6502_find_erratum(test_case *c, arena *memory);
+extern const tracer mos6502_tracer;
+
 void mos6502_generate(draw *d, side *in);
 void mos6502_generate_no_op(draw *d, side *in);
 bool mos6502_simplify(side *in, unsigned attempt, arena *memory);

@@ -20,6 +20,9 @@ static const mos6502_variant variants[1 + COUNT_OF(profiles)] = {
     {.magic = 0x00},
 };
 
+mos6502_variant mos6502_profile_variant(unsigned number) { return variants[number]; }
+bool mos6502_profile_fixes_magic(unsigned number) { return number >= FIRST_MAGIC; }
+
 static void leave_undefined(trial *t, unsigned slots_from_first)
 {
     for (unsigned i = 0; i < slots_from_first; i++) trial_undefined(t, i, UINT64_MAX);
@@ -79,6 +82,7 @@ static unsigned group(const side *in) { return mos6502_byte(in, mos6502_tested_p
  * sent; and where no vector fixes their number, the cycles last to the end of an instruction. */
 static void complete(test_case *c, arena *memory)
 {
+    mos6502_find_erratum(c, memory);
     const bool counted = c->in.list[IN_RUN].word[0] == ASSAY_RUN_CYCLES;
     if (counted && c->want.field) return;
     if (mos6502_is_plain(&c->in) && mos6502_opcodes[group(&c->in)].operation != MOS6502_JAM) return;
@@ -144,5 +148,6 @@ const suite mos6502_suite = {
     SUITE_TABLE(spaces, space_count, mos6502_spaces),
     SUITE_TABLE(bugs, bug_count, mos6502_bugs),
     .starter = "[pc]=0xEA => pc+ [pc]",
+    .tracer = &mos6502_tracer,
     .shipped_grade = NETLIST,
 };

@@ -1,0 +1,3 @@
+$(BUILD)/bench/record: $(BUILD)/bench/runner/bench/record.o $(BUILD)/bench/libmodels.a
+	@$(CC) -o $@ $^
+bench-ready: $(BUILD)/bench/record
