@@ -27,11 +27,11 @@ static void passes_the_sound_files_of_the_public_corpus(void **state)
     assert_all_pass(run_outside("sst/2022/[8a]b.json.gz", "--profile ane-ee"), 2000);
 }
 
-static void the_faulty_files_of_the_public_corpus_fail(void **state)
+static void the_faulty_public_files_are_disputed(void **state)
 {
     (void)state;
-    assert_int_equal(run_outside("sst/2022/9c.json.gz", "").failed, 482);
-    assert_int_equal(run_outside("sst/2022/0c.json.gz", "").failed, 1000);
+    assert_int_equal(run_outside("sst/2022/9c.json.gz", "").disputed, 482);
+    assert_int_equal(run_outside("sst/2022/0c.json.gz", "").disputed, 1000);
 }
 
 static void passes_the_shipped_vectors(void **state)
@@ -240,7 +240,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(passes_the_netlist),
         cmocka_unit_test(passes_the_sound_files_of_the_public_corpus),
-        cmocka_unit_test(the_faulty_files_of_the_public_corpus_fail),
+        cmocka_unit_test(the_faulty_public_files_are_disputed),
         cmocka_unit_test(passes_the_shipped_vectors),
         cmocka_unit_test(one_changed_bit_fails_the_case),
         cmocka_unit_test(bits_4_and_5_of_p_are_not_compared),
