@@ -123,8 +123,7 @@ uint32_t copy_row_count(const copy_state *copy)
     return (result.height + lines - 1) / lines;
 }
 
-/* The narrow formats keep the top bits. */
-static uint32_t packed(uint32_t format, uint32_t pixel)
+uint32_t copy_pack(uint32_t format, uint32_t pixel)
 {
     const uint32_t r = pixel >> 24, g = pixel >> 16 & 255, b = pixel >> 8 & 255, a = pixel & 255;
     switch (format) {
@@ -158,7 +157,7 @@ static void put_tile(const copy_state *copy, const flipper_efb *efb, texture_mem
 {
     uint32_t before = 0;
     for (uint32_t i = 0; i < tile.width * tile.height; i++) {
-        const uint32_t value = packed(
+        const uint32_t value = copy_pack(
             copy->format, copy_pixel(copy, efb, left + i % tile.width, top + i / tile.width));
         if (tile.bits == 32) {
             put_bytes(memory, address + 2 * i, value >> 16, 2);
@@ -230,7 +229,7 @@ static void note_texture(const copy_state *copy, rule_set *rules)
     rule_use_if(rules, COPY_NARROW_ROUNDING,
                 format == COPY_AS_R4 || format == COPY_AS_RA4 || format == COPY_AS_RGB565 ||
                     format == COPY_AS_RGB5A3);
-    rule_use_if(rules, COPY_PAIR_ORDER, format == COPY_AS_RG8 || format == COPY_AS_GB8);
+    rule_use_if(rules, COPY_PAIR_ORDER, format < COPY_AS_RGB565 || format > COPY_AS_RGBA8);
     rule_use_if(rules, COPY_YUV, copy->intensity && copy->converts);
     rule_use_if(rules, COPY_YUV_NEEDS_BOTH, copy->intensity != copy->converts);
     rule_use_if(rules, COPY_HALVE, copy->halves);
@@ -242,7 +241,8 @@ rule_set copy_state_rules(const copy_state *copy)
 {
     const pe_state *pe = &copy->pe;
     const uint32_t *weights = copy->weights;
-    const bool blurs = weights[0] || weights[2];
+    const bool blurs = weights[0] || weights[2], filters = blurs || weights[1] != 64;
+    const bool wraps = weights[0] + weights[1] + weights[2] > 128;
     const bool masked =
         !pe->writes_colour || !pe->writes_depth || (pe->format == EFB_RGBA6 && !pe->writes_alpha);
     rule_set rules = {0};
@@ -253,15 +253,16 @@ rule_set copy_state_rules(const copy_state *copy)
     rule_use_if(&rules, COPY_STRIDE,
                 copy->stride != copy_row_bytes(copy) && copy_row_count(copy) > 1);
     rule_use_if(&rules, COPY_DEPTH, pe->format == EFB_DEPTH);
-    rule_use_if(&rules, COPY_FILTER, blurs || weights[1] != 64);
-    rule_use_if(&rules, COPY_FILTER_WRAPS, weights[0] + weights[1] + weights[2] > 128);
+    rule_use_if(&rules, COPY_FILTER, filters);
+    rule_use_if(&rules, COPY_FILTER_WRAPS, wraps);
     rule_use_if(&rules, COPY_CLAMP, blurs);
     rule_use_if(&rules, COPY_GAMMA, copy->gamma);
     rule_use_if(&rules, COPY_CLEAR, copy->clears);
     rule_use_if(&rules, COPY_CLEAR_AFTER, copy->clears);
     rule_use_if(&rules, COPY_CLEAR_MASKS, copy->clears && masked);
     rule_use_if(&rules, COPY_UNMEASURED,
-                (blurs && copy->halves) || pe->format == EFB_RGB565 || pe->format > EFB_DEPTH ||
-                    (copy->to_display && (copy->field || line_step(copy) != 256)));
+                (copy->halves && (filters || copy->gamma)) || pe->format == EFB_RGB565 ||
+                    pe->format > EFB_DEPTH ||
+                    (copy->to_display && (copy->field || line_step(copy) != 256 || wraps)));
     return rules;
 }

@@ -69,6 +69,9 @@ uint32_t copy_yuv(uint32_t pixel);
 /* The pixel at x, y of the result, before it is packed. */
 uint32_t copy_pixel(const copy_state *copy, const flipper_efb *efb, uint32_t x, uint32_t y);
 
+/* A texel's bits in one of the copy formats. The narrow ones keep the top bits. */
+uint32_t copy_pack(uint32_t format, uint32_t pixel);
+
 /* The size of the result, and the texture format that reads a texture copy back. */
 texture_image copy_result(const copy_state *copy);
 /* The bytes in one of its rows of tiles, or lines, and how many of those it has. */

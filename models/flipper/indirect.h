@@ -55,12 +55,12 @@ static inline int32_t indirect_bump_alpha(indirect_command command, const tev_co
     return value << (8 - indirect_dropped_bits(command)) % 8 & 0xF8;
 }
 
-/* Along axis 0 or 1, in 128ths of a texel, for a coordinate that is `place` on that axis. */
+/* Along s (way 0) or t (way 1), in 128ths of a texel, for a coordinate that is `place` that way. */
 static inline int32_t indirect_offset(indirect_command command, const indirect_matrix *matrix,
-                                      const tev_colours *texel, unsigned axis, int32_t place,
+                                      const tev_colours *texel, unsigned way, int32_t place,
                                       size_t i)
 {
-    const int32_t *row = matrix->row[axis], down = INDIRECT_UNIT_SCALE - (matrix->scale & 31);
+    const int32_t *row = matrix->row[way], down = INDIRECT_UNIT_SCALE - (matrix->scale & 31);
     int32_t sum = 0;
     for (unsigned k = 0; k < 3; k++) sum += row[k] * indirect_value(command, texel, k, i);
     const int32_t factor = indirect_value(command, texel, command.kind == KIND_BY_T, i);
@@ -85,16 +85,16 @@ static inline void indirect_move(indirect_command command, const indirect_matrix
                                  const tev_colours *texel, const sampler_places *places,
                                  size_t count, sampler_places *restrict moved)
 {
-    for (unsigned axis = 0; axis < 2; axis++) {
-        const int32_t *from = axis ? places->t : places->s;
-        const int32_t mask = indirect_wrap_mask(command.wrap[axis]), kept = -command.add_previous;
-        uint32_t *to = (uint32_t *)(axis ? moved->t : moved->s);
+    for (unsigned way = 0; way < 2; way++) {
+        const int32_t *from = way ? places->t : places->s;
+        const int32_t mask = indirect_wrap_mask(command.wrap[way]), kept = -command.add_previous;
+        uint32_t *to = (uint32_t *)(way ? moved->t : moved->s);
         for (size_t i = 0; i < count; i++)
             to[i] = (to[i] & (uint32_t)kept) + (uint32_t)(from[i] & mask);
         if (!indirect_has_offset(command)) continue;
         const indirect_matrix matrix = matrices[command.matrix - 1];
         for (size_t i = 0; i < count; i++) {
-            to[i] += (uint32_t)indirect_offset(command, &matrix, texel, axis, from[i], i);
+            to[i] += (uint32_t)indirect_offset(command, &matrix, texel, way, from[i], i);
         }
     }
 }

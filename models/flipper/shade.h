@@ -55,6 +55,18 @@ rule_set shade_state_rules(const shade_state *shade);   /* tev_rule */
 rule_set shade_sampler_rules(const shade_state *shade); /* sampler_rule */
 rule_set shade_texture_rules(const shade_state *shade); /* texture_rule */
 
+/* Those of shade_state_rules that lie behind stage n's texel, and behind its raster colour. */
+rule_set shade_texel_rules(const shade_state *shade, unsigned n);
+rule_set shade_raster_rules(const shade_state *shade, unsigned n);
+
+/* The stage whose texel a depth texture takes. */
+static inline unsigned shade_last_fetch(const shade_state *shade)
+{
+    unsigned n = shade->tev.stage_count - 1;
+    while (n && !shade->sources[n].textured) n--;
+    return n;
+}
+
 /* Up to TEV_SPAN neighbours in one row, all of them covered. */
 typedef struct {
     int32_t x, y; /* of the first, in the EFB */

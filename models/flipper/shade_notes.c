@@ -25,6 +25,7 @@ static void note_command(const shade_state *shade, unsigned n, rule_set *rules)
 {
     const shade_source source = shade->sources[n];
     const indirect_command command = source.indirect;
+    rule_use_if(rules, TEV_COORDINATE_UNSET, source.coordinate >= shade->coordinate_count);
     rule_use_if(rules, TEV_INDIRECT_WRAP, command.wrap[0] || command.wrap[1]);
     rule_use_if(rules, TEV_INDIRECT_ADD, command.add_previous);
     rule_use_if(rules, TEV_INDIRECT_UNSET,
@@ -54,16 +55,14 @@ static void note_texel(const shade_state *shade, unsigned n, rule_set *rules)
     if (!fetches) return;
     rule_use_if(rules, TEV_STAGE_MAP, source.map);
     rule_use_if(rules, TEV_STAGE_COORDINATE, source.coordinate);
-    rule_use_if(rules, TEV_COORDINATE_UNSET, source.coordinate >= shade->coordinate_count);
 }
 
 static void note_raster(const shade_state *shade, unsigned n, rule_set *rules)
 {
     const shade_source source = shade->sources[n];
     const bool bump = source.raster == RASTER_BUMP || source.raster == RASTER_BUMP_FULL;
-    rule_use_if(rules, TEV_STAGE_COLOUR, source.raster == 1 || source.raster == RASTER_ZERO);
-    rule_use_if(rules, TEV_RASTER_CODES,
-                source.raster >= SHADE_COLOURS && source.raster < RASTER_BUMP);
+    rule_use_if(rules, TEV_STAGE_COLOUR, source.raster == 1);
+    rule_use_if(rules, TEV_RASTER_CODES, source.raster >= SHADE_COLOURS && !bump);
     if (!bump) return;
     rule_use(rules, TEV_BUMP_ALPHA);
     rule_use(rules, TEV_BUMP_ALPHA_BITS);
@@ -81,9 +80,7 @@ static void note_depth_texture(const shade_state *shade, rule_set *rules)
     rule_use_if(rules, TEV_DEPTH_CHANNELS, how.type < DEPTH_TEXEL_24);
     rule_use_if(rules, TEV_DEPTH_WRAPS, how.bias || how.op == DEPTH_TEXTURE_ADD);
     rule_use_if(rules, TEV_FOG_AFTER_DEPTH, shade->fog.law != FOG_NONE);
-    unsigned last = shade->tev.stage_count - 1;
-    while (last && !shade->sources[last].textured) last--;
-    note_texel(shade, last, rules);
+    note_texel(shade, shade_last_fetch(shade), rules);
 }
 
 static void note_fog(const fog_state *fog, rule_set *rules)
@@ -97,6 +94,22 @@ static void note_fog(const fog_state *fog, rule_set *rules)
     rule_use(rules, TEV_FOG_COLOUR);
     rule_use(rules, TEV_FOG_PRECISION);
     rule_use_if(rules, TEV_FOG_RANGE, fog->ranged);
+}
+
+rule_set shade_texel_rules(const shade_state *shade, unsigned n)
+{
+    rule_set rules = {0};
+    note_texel(shade, n, &rules);
+    note_command(shade, n, &rules);
+    while (n && shade->sources[n].indirect.add_previous) note_command(shade, --n, &rules);
+    return rules;
+}
+
+rule_set shade_raster_rules(const shade_state *shade, unsigned n)
+{
+    rule_set rules = {0};
+    note_raster(shade, n, &rules);
+    return rules;
 }
 
 rule_set shade_state_rules(const shade_state *shade)

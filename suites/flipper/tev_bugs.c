@@ -12,8 +12,9 @@ static void answer_with(void (*bend)(scene *, tev_state *), const side *in, side
 {
     scene s = {.writes = in->list[IN_WRITES], .memory = t->memory};
     tev_load(&s.setup, s.writes);
-    bend(&s, &s.setup.tev);
-    out->list[OUT_IMAGE] = tev_paint(&s.setup.tev, in, s.after_stage, NULL, t->memory);
+    bend(&s, &s.setup.shade.tev);
+    tev_bind(&s.setup.shade, in, t->memory);
+    tev_paint(&s.setup.shade, in, s.after_stage, NULL, out, t->memory);
 }
 
 #define BUG(name)                                             \
@@ -164,6 +165,87 @@ BUG(konst_shares_storage)
     *tev = tev_decode(bp);
 }
 
+#define EACH_SOURCE                                     \
+    for (shade_source *source = s->setup.shade.sources; \
+         source < s->setup.shade.sources + TEV_STAGES; source++)
+#define EACH_MATRIX                                         \
+    for (indirect_matrix *matrix = s->setup.shade.matrices; \
+         matrix < s->setup.shade.matrices + INDIRECT_MATRICES; matrix++)
+
+BUG(always_map_0)
+{
+    EACH_SOURCE source->map = 0;
+    s->setup.shade.used_maps |= 1;
+}
+
+BUG(always_coordinate_0)
+{
+    EACH_SOURCE source->coordinate = 0;
+    s->setup.shade.used_places |= 1;
+}
+
+BUG(always_channel_0)
+{
+    EACH_SOURCE source->raster = source->raster == 1 ? 0 : source->raster;
+    s->setup.shade.used_colours |= 1;
+}
+
+BUG(matrix_transposed)
+{
+    EACH_MATRIX
+    {
+        const int32_t c = matrix->row[0][1];
+        matrix->row[0][1] = matrix->row[1][0];
+        matrix->row[1][0] = c;
+    }
+}
+
+BUG(scale_of_six_bits) { EACH_MATRIX matrix->scale = MIN(matrix->scale, 31); }
+
+BUG(indirect_bias_ignored) { EACH_SOURCE source->indirect.bias = 0; }
+
+BUG(indirect_wrap_ignored)
+{
+    EACH_SOURCE memset(source->indirect.wrap, 0, sizeof source->indirect.wrap);
+}
+
+BUG(previous_not_added) { EACH_SOURCE source->indirect.add_previous = 0; }
+
+BUG(indirect_shift_ignored)
+{
+    for (unsigned k = 0; k < INDIRECT_STAGES; k++) memset(s->setup.shade.indirect[k].shift, 0, 2);
+}
+
+BUG(bump_alpha_not_stretched)
+{
+    EACH_SOURCE source->raster = source->raster == RASTER_BUMP_FULL ? RASTER_BUMP : source->raster;
+}
+
+BUG(depth_texture_replaces)
+{
+    if (s->setup.shade.depth_texture.op) s->setup.shade.depth_texture.op = DEPTH_TEXTURE_REPLACE;
+}
+
+BUG(depth_bias_ignored) { s->setup.shade.depth_texture.bias = 0; }
+
+BUG(fog_ignored) { s->setup.shade.fog.law = FOG_NONE; }
+
+BUG(fog_always_linear) { s->setup.shade.fog.law = MIN(s->setup.shade.fog.law, FOG_LINEAR); }
+
+BUG(backward_fog_missing)
+{
+    if (s->setup.shade.fog.law >= FOG_BACKWARD_EXP) s->setup.shade.fog.law = FOG_NONE;
+}
+
+BUG(fog_always_perspective) { s->setup.shade.fog.orthographic = 0; }
+
+BUG(fog_colour_reversed)
+{
+    exchange(&s->setup.shade.fog.colour[RED], &s->setup.shade.fog.colour[BLUE]);
+}
+
+BUG(fog_range_ignored) { s->setup.shade.fog.ranged = 0; }
+
 const planted_bug tev_bugs[TEV_BUGS] = {
     {"tev-swap-ignored", "The swap tables are not applied.", TEV_TEXEL_SWAP, swap_ignored},
     {"tev-swaps-exchanged",
@@ -206,4 +288,37 @@ const planted_bug tev_bugs[TEV_BUGS] = {
      output_from_prev},
     {"tev-konst-shares-storage", "Konst colours and colour registers are the same four registers.",
      TEV_KONST_SEPARATE, konst_shares_storage},
+    {"gx-always-map-0", "Every stage reads texture map 0.", TEV_STAGE_MAP, always_map_0},
+    {"gx-always-coordinate-0", "Every stage reads at coordinate 0.", TEV_STAGE_COORDINATE,
+     always_coordinate_0},
+    {"gx-always-channel-0", "Colour channel 1 reads as channel 0.", TEV_STAGE_COLOUR,
+     always_channel_0},
+    {"gx-indirect-matrix-transposed", "An indirect matrix has its b and c exchanged.",
+     TEV_INDIRECT_MATRIX, matrix_transposed},
+    {"gx-indirect-scale-of-six-bits", "An indirect scale above 31 is taken as a large one.",
+     TEV_INDIRECT_SCALE_BITS, scale_of_six_bits},
+    {"gx-indirect-bias-ignored", "Indirect offsets are never signed.", TEV_INDIRECT_BIAS,
+     indirect_bias_ignored},
+    {"gx-indirect-wrap-ignored", "A stage's own coordinate is not wrapped.", TEV_INDIRECT_WRAP,
+     indirect_wrap_ignored},
+    {"gx-previous-coordinate-not-added", "The coordinate of the stage before is never added.",
+     TEV_INDIRECT_ADD, previous_not_added},
+    {"gx-indirect-shift-ignored", "An indirect lookup's coordinate is not scaled down.",
+     TEV_INDIRECT_SHIFT, indirect_shift_ignored},
+    {"gx-bump-alpha-not-stretched", "The bump alpha never goes above 248.", TEV_BUMP_ALPHA_BITS,
+     bump_alpha_not_stretched},
+    {"gx-depth-texture-replaces", "A depth texture is never added to the depth.", TEV_DEPTH_ADD,
+     depth_texture_replaces},
+    {"gx-depth-bias-ignored", "A depth texture has no bias.", TEV_DEPTH_BIAS, depth_bias_ignored},
+    {"gx-fog-ignored", "There is no fog.", TEV_FOG_COLOUR, fog_ignored},
+    {"gx-fog-always-linear", "The four exponential fog laws are linear.", TEV_FOG_EXP,
+     fog_always_linear},
+    {"gx-backward-fog-missing", "The two backward fog laws give no fog.", TEV_FOG_BACKWARD,
+     backward_fog_missing},
+    {"gx-fog-always-perspective", "Fog ignores its orthographic bit.", TEV_FOG_ORTHOGRAPHIC,
+     fog_always_perspective},
+    {"gx-fog-colour-reversed", "The fog's colour is read with blue on top.", TEV_FOG_COLOUR,
+     fog_colour_reversed},
+    {"gx-fog-range-ignored", "Fog is no thicker toward the sides.", TEV_FOG_RANGE,
+     fog_range_ignored},
 };

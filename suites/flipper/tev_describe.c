@@ -105,15 +105,15 @@ static bool has_alpha_test(const tev_state *tev)
 
 static void describe_test(tev_alpha_test test, buffer *text)
 {
-    static const char *const functions[] = {"never", "<", "==", "<=", ">", "!=", ">=", "always"};
+
     static const char *const joins[] = {" and ", " or ", " xor ", " xnor "};
     for (unsigned i = 0; i < 2; i++) {
         const unsigned function = test.function[i];
         if (i) buffer_puts(text, joins[test.join]);
         if (function == TEST_NEVER || function == TEST_ALWAYS) {
-            buffer_puts(text, functions[function]);
+            buffer_puts(text, test_function_names[function]);
         } else {
-            buffer_printf(text, "alpha %s %u", functions[function], test.reference[i]);
+            buffer_printf(text, "alpha %s %u", test_function_names[function], test.reference[i]);
         }
     }
 }
@@ -124,7 +124,7 @@ void tev_describe(const side *in, buffer *text)
     const assay_image raster = image_of(in->list[IN_RASTER]);
     tev_setup setup;
     tev_load(&setup, in->list[IN_WRITES]);
-    const tev_state *tev = &setup.tev;
+    const tev_state *tev = &setup.shade.tev;
     buffer_printf(text, "%u stage%s%s on %u x %u pixels%s", tev->stage_count,
                   tev->stage_count > 1 ? "s" : "", has_alpha_test(tev) ? " and the alpha test" : "",
                   raster.width, raster.height, setup.masked ? ", after a masked write" : "");
@@ -140,54 +140,67 @@ void tev_describe(const side *in, buffer *text)
         describe_lane(tev, stage, true, text);
         describe_swap(tev, "texel", stage->texel_swap, text);
         describe_swap(tev, "raster", stage->raster_swap, text);
+        tev_describe_source(&setup.shade, n, text);
     }
+    tev_describe_effects(&setup.shade, text);
     if (!has_alpha_test(tev)) return;
     buffer_puts(text, "\nkeep if ");
     describe_test(tev->test, text);
 }
 
-static void put_pixel(const char *before, uint32_t pixel, buffer *text)
+static void explain_stage(const shade_state *shade, unsigned n, const shade_work *work,
+                          buffer *text)
 {
-    buffer_printf(text, "%s(%d, %d, %d, %d)", before, channel_of(pixel, RED),
-                  channel_of(pixel, GREEN), channel_of(pixel, BLUE), channel_of(pixel, ALPHA));
+    const tev_state *tev = &shade->tev;
+    const tev_span *span = &work->tev;
+    buffer_printf(text, "\nstage %u", n);
+    put_pixel(": texel ", tev_pack(&work->texel, 0), text);
+    if (shade->sources[n].textured && (shade->indirect_count || shade->sources[n].coordinate))
+        buffer_printf(text, " at %g, %g", work->places.s[0] / 128.0, work->places.t[0] / 128.0);
+    put_pixel(", raster ", tev_pack(work->raster, 0), text);
+    buffer_printf(text, "\nafter stage %u: %s.rgb = (%d, %d, %d), %s.a = %d", n,
+                  sources[tev->stages[n].colour.destination], *tev_result(tev, n, span, RED),
+                  *tev_result(tev, n, span, GREEN), *tev_result(tev, n, span, BLUE),
+                  sources[tev->stages[n].alpha.destination], *tev_result(tev, n, span, ALPHA));
 }
 
-static void explain_stages(const tev_state *tev, tev_pixel pixel, buffer *text)
+void tev_explain_pixel(const shade_state *shade, const shade_input *pixel, buffer *text)
 {
-    tev_span span;
-    tev_colours texel, raster, result;
+    const fog_state *fog = &shade->fog;
+    shade_work work;
+    shade_output out;
     rule_set unused = {0};
-    bool passed[TEV_SPAN];
-    tev_unpack(&texel, &pixel.texel, 1);
-    tev_unpack(&raster, &pixel.raster, 1);
-    tev_begin(tev, &span, 1);
-    for (unsigned n = 0; n < tev->stage_count; n++) {
-        tev_run_stage(tev, n, &span, &texel, &raster, &unused);
-        buffer_printf(text, "\nafter stage %u: %s.rgb = (%d, %d, %d), %s.a = %d", n,
-                      sources[tev->stages[n].colour.destination], *tev_result(tev, n, &span, RED),
-                      *tev_result(tev, n, &span, GREEN), *tev_result(tev, n, &span, BLUE),
-                      sources[tev->stages[n].alpha.destination], *tev_result(tev, n, &span, ALPHA));
+    shade_begin(shade, pixel, &work);
+    for (unsigned n = 0; n < shade->tev.stage_count; n++) {
+        shade_look_up(shade, n, pixel, &work);
+        tev_run_stage(&shade->tev, n, &work.tev, &work.texel, work.raster, &unused);
+        explain_stage(shade, n, &work, text);
     }
-    tev_finish(tev, &span, &result, passed, &unused);
-    if (!has_alpha_test(tev)) return;
-    buffer_printf(text, "\nthe alpha test %s it, at alpha %d", passed[0] ? "keeps" : "discards",
-                  result.channel[ALPHA][0]);
+    shade_finish(shade, pixel, &work, &out, &unused);
+    if (has_alpha_test(&shade->tev)) {
+        buffer_printf(text, "\nthe alpha test %s it, at alpha %d",
+                      out.passed[0] ? "keeps" : "discards", out.colour.channel[ALPHA][0]);
+    }
+    if (shade->depth_texture.op)
+        buffer_printf(text, "\ndepth 0x%06X becomes 0x%06X", pixel->depth[0], out.depth[0]);
+    if (!fog->law) return;
+    buffer_printf(text, "\nat depth 0x%06X, fog takes %d/256", out.depth[0],
+                  fog_share(fog, fog_ranged(fog, fog_distance(fog, out.depth[0]), pixel->x)));
 }
 
 void tev_explain(const difference *d, buffer *text)
 {
-    const list want = d->want->list[OUT_IMAGE], got = d->got->list[OUT_IMAGE];
-    if (!tev_sizes_agree(d)) return;
-    uint32_t at = 2;
-    while (at < want.count && want.word[at] == got.word[at]) at++;
-    if (at == want.count) return;
-    const tev_pixel pixel = tev_pixel_at(d->in, at - 2);
+    image_pair pair;
+    if (!image_pair_of(d, &pair)) return;
+    arena memory = {0};
     tev_setup setup;
+    shade_input pixel;
     tev_load(&setup, d->in->list[IN_WRITES]);
-    buffer_printf(text, "Pixel (%u, %u)", (at - 2) % want.word[0], (at - 2) / want.word[0]);
-    put_pixel(": texel ", pixel.texel, text);
-    put_pixel(", raster ", pixel.raster, text);
-    explain_stages(&setup.tev, pixel, text);
-    put_pixel("\nexpected ", want.word[at], text);
-    put_pixel(", actual ", got.word[at], text);
+    tev_bind(&setup.shade, d->in, &memory);
+    tev_rasterise(&setup.shade, d->in, (uint32_t)pair.first % pair.width,
+                  (uint32_t)pair.first / pair.width, 1, &pixel);
+    put_place(&pair, text);
+    tev_explain_pixel(&setup.shade, &pixel, text);
+    put_outcome(&pair, text);
+    arena_free(&memory);
 }

@@ -3,22 +3,7 @@
  * One step of rounding can be quadrupled by the next stage, or tip a comparison or the alpha test;
  * it can also be clamped away or never read. So a wrong pixel is followed through the stages as a
  * range for each channel, and is excused only if it lands inside. */
-#include "suites/flipper/tev.h"
-
-typedef struct {
-    int32_t least, most;
-    rule_set why; /* the rules in doubt that made it more than one value */
-} bounds;
-
-typedef struct {
-    const tev_state *tev;
-    rule_set guesses; /* the rules that may be wrong, besides those of rounding */
-    bounds sources[TEV_KONST][CHANNELS]; /* the registers, the texel and the raster colour */
-} pixel_bounds;
-
-static bounds exactly(int32_t value) { return (bounds){value, value}; }
-
-static bounds settled(bounds b) { return b.least == b.most ? exactly(b.least) : b; }
+#include "suites/flipper/tev_doubt.h"
 
 static bounds low_byte(bounds b)
 {
@@ -108,17 +93,22 @@ static bounds compared(const pixel_bounds *p, unsigned n, unsigned channel)
     return settled(out);
 }
 
-static void follow(pixel_bounds *p, tev_pixel pixel)
+static void follow(pixel_bounds *p, uint32_t x, uint32_t y)
 {
+    shade_input pixel;
+    shade_work work;
+    tev_rasterise(p->shade, p->in, x, y, 1, &pixel);
+    shade_begin(p->shade, &pixel, &work);
     for (unsigned channel = 0; channel < CHANNELS; channel++) {
         for (unsigned r = 0; r < TEV_REGISTERS; r++) {
             p->sources[r][channel] = exactly(p->tev->registers[r][channel]);
         }
-        p->sources[TEV_TEXEL][channel] = exactly(channel_of(pixel.texel, channel));
-        p->sources[TEV_RASTER][channel] = exactly(channel_of(pixel.raster, channel));
     }
     for (unsigned n = 0; n < p->tev->stage_count; n++) {
         const tev_stage *stage = &p->tev->stages[n];
+        shade_look_up(p->shade, n, &pixel, &work);
+        bound_lookups(p, n, &work);
+        if (n == shade_last_fetch(p->shade)) bound_depth_and_fog(p, &pixel);
         bounds out[CHANNELS];
         for (unsigned channel = 0; channel < CHANNELS; channel++) {
             const bool compares = tev_lane_of(stage, channel)->bias == BIAS_COMPARE;
@@ -135,17 +125,28 @@ static bool has_low_byte(bounds b, int32_t byte)
     return ((byte - b.least) & 255) <= b.most - b.least;
 }
 
+/* A register's channel as it leaves the unit. */
+static bounds fogged(const pixel_bounds *p, unsigned r, unsigned channel)
+{
+    if (channel == ALPHA || p->shade->fog.law == FOG_NONE) return p->sources[r][channel];
+    const bounds in = low_byte(p->sources[r][channel]), share = p->fog_share;
+    const int32_t fog = p->shade->fog.colour[channel];
+    const int32_t least = fog_mix(in.least, fog, fog < in.least ? share.most : share.least);
+    const int32_t most = fog_mix(in.most, fog, fog > in.most ? share.most : share.least);
+    return (bounds){least, MIN(most + 1, 255), rules_in_either(in.why, share.why)};
+}
+
 /* Whether a channel could end as `byte`: from the last stage, or else from PREV. */
 static bool may_end_as(const pixel_bounds *p, unsigned channel, int32_t byte, rule_set *why)
 {
     const tev_stage *last = &p->tev->stages[p->tev->stage_count - 1];
-    const bounds result = p->sources[tev_lane_of(last, channel)->destination][channel];
+    const bounds result = fogged(p, tev_lane_of(last, channel)->destination, channel);
     if (has_low_byte(result, byte)) {
         *why = rules_in_either(*why, result.why);
         return true;
     }
     if (!rule_used(p->guesses, TEV_LAST_STAGE)) return false;
-    if (!has_low_byte(p->sources[TEV_PREV][channel], byte)) return false;
+    if (!has_low_byte(fogged(p, TEV_PREV, channel), byte)) return false;
     rule_use(why, TEV_LAST_STAGE);
     return true;
 }
@@ -169,33 +170,56 @@ static bool is_excused(const pixel_bounds *p, uint32_t want, uint32_t got, rule_
     return tev_alpha_passes(p->tev->test, channel_of(got, ALPHA));
 }
 
-static rule_set excuses_within(pixel_bounds *p, const difference *d)
+/* A depth of 0 is a discarded pixel's, and is excused with its colour. */
+static bool depth_is_excused(const pixel_bounds *p, const difference *d, const image_pair *pair,
+                             uint32_t i, rule_set *why)
 {
-    const assay_image want = image_of(d->want->list[OUT_IMAGE]),
-                      got = image_of(d->got->list[OUT_IMAGE]);
+    const uint32_t x = i % pair->width, y = i / pair->width;
+    if (pair->want[i] && pair->got[i]) return depth_is_possible(p, pair->got[i], why);
+    const uint32_t want = image_at(d->want->list[OUT_IMAGE], x, y),
+                   got = image_at(d->got->list[OUT_IMAGE], x, y);
+    return want != got && is_excused(p, want, got, why);
+}
+
+static rule_set excuses_within(pixel_bounds *p, const difference *d, const image_pair *pair)
+{
     rule_set why = {0};
-    for (size_t i = 0; i < (size_t)want.width * want.height; i++) {
-        if (want.pixels[i] == got.pixels[i]) continue;
-        follow(p, tev_pixel_at(d->in, i));
-        if (!is_excused(p, want.pixels[i], got.pixels[i], &why)) return (rule_set){0};
+    for (uint32_t i = (uint32_t)pair->first; i < pair->count; i++) {
+        if (pair->want[i] == pair->got[i]) continue;
+        follow(p, i % pair->width, i / pair->width);
+        const bool excused = d->output == OUT_DEPTH
+                                 ? depth_is_excused(p, d, pair, i, &why)
+                                 : is_excused(p, pair->want[i], pair->got[i], &why);
+        if (!excused) return (rule_set){0};
     }
     return why;
 }
 
 /* Names the narrowest doubts that are enough: rounding, then the guesses that have one alternative,
  * then those under which a value could be anything. */
+static rule_set narrowest_excuses(pixel_bounds *p, const difference *d, const image_pair *pair)
+{
+    static const uint8_t narrow_guesses[] = {TEV_ONE_AS_D, TEV_LAST_STAGE, TEV_DEPTH_CHANNELS,
+                                             TEV_DEPTH_WRAPS, TEV_FOG_AFTER_DEPTH};
+    const rule_set rounding = excuses_within(p, d, pair);
+    if (rules_any(rounding)) return rounding;
+    for (size_t i = 0; i < COUNT_OF(narrow_guesses); i++) rule_use(&p->guesses, narrow_guesses[i]);
+    const rule_set narrow = rules_in_both(excuses_within(p, d, pair), p->guesses);
+    if (rules_any(narrow)) return narrow;
+    p->guesses = tev_guesses();
+    return rules_in_both(excuses_within(p, d, pair), p->guesses);
+}
+
 rule_set tev_excuses(const difference *d)
 {
-    if (!tev_sizes_agree(d)) return (rule_set){0};
+    image_pair pair;
+    if (!image_pair_of(d, &pair)) return (rule_set){0};
+    arena memory = {0};
     tev_setup setup;
     tev_load(&setup, d->in->list[IN_WRITES]);
-    pixel_bounds p = {&setup.tev};
-    const rule_set rounding = excuses_within(&p, d);
-    if (rules_any(rounding)) return rounding;
-    rule_use(&p.guesses, TEV_ONE_AS_D);
-    rule_use(&p.guesses, TEV_LAST_STAGE);
-    const rule_set narrow = rules_in_both(excuses_within(&p, d), p.guesses);
-    if (rules_any(narrow)) return narrow;
-    p.guesses = tev_guesses();
-    return rules_in_both(excuses_within(&p, d), p.guesses);
+    tev_bind(&setup.shade, d->in, &memory);
+    pixel_bounds p = {&setup.shade, &setup.shade.tev, d->in};
+    const rule_set why = narrowest_excuses(&p, d, &pair);
+    arena_free(&memory);
+    return why;
 }

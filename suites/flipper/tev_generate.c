@@ -2,7 +2,7 @@
  * bug in one does not fail them all. Three in four keep clear of every rule in doubt. */
 #include "suites/flipper/tev.h"
 
-enum { EDGE = 8, PIXELS = EDGE * EDGE };
+enum { EDGE = 8, AREA = EDGE * EDGE };
 
 typedef struct {
     draw *d;
@@ -161,7 +161,7 @@ static void draw_images(const recipe *r, side *in)
     static const uint32_t corners[] = {0, 0xFFFFFFFF, 0x80808080, 0x7F7F7F7F};
     uint32_t *texel = image_new(&in->list[IN_TEXEL], r->d->memory, EDGE, EDGE);
     uint32_t *raster = image_new(&in->list[IN_RASTER], r->d->memory, EDGE, EDGE);
-    for (unsigned i = 0; i < PIXELS; i++) {
+    for (unsigned i = 0; i < AREA; i++) {
         const uint32_t reference = 0x01010101U * r->tev.test.reference[i / 4 % 2];
         const uint32_t anchor = i % 4 == 1 ? reference : DRAW_FROM(r->d, corners);
         texel[i] = i % 2 ? draw_near(r->d, anchor) : (uint32_t)draw_bits(r->d);
@@ -190,8 +190,13 @@ static list with_masked_write(draw *d, list writes)
 
 void tev_generate(draw *d, side *in)
 {
-    recipe r = {d, (tev_feature)(d->index % TEV_FEATURES), d->index / TEV_FEATURES % 4 != 3,
-                .guesses = tev_guesses(), .tev = tev_start()};
+    const tev_feature feature = (tev_feature)(d->index % TEV_FEATURES);
+    if (feature >= ABOUT_SOURCES) {
+        tev_generate_effect(d, feature, in);
+        return;
+    }
+    recipe r = {d, feature, d->index / TEV_FEATURES % 4 != 3, .guesses = tev_guesses(),
+                .tev = tev_start()};
     r.tev.stage_count = draw_stage_count(&r);
     draw_colours(&r);
     for (unsigned i = 1; r.firm && i < TEV_REGISTERS; i++) {

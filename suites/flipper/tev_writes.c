@@ -1,10 +1,18 @@
 /* flipper.tev: between a case's BP writes and a TEV state. */
 #include "suites/flipper/tev.h"
 
+static bool is_an_effect(uint32_t address)
+{
+    return (address >= BP_INDIRECT_MATRICES && address < BP_INDIRECT_COMMANDS + TEV_STAGES) ||
+           (address >= BP_INDIRECT_SHIFTS && address < BP_TREF + TEV_STAGES / 2) ||
+           (address >= BP_FOG_RANGE && address < BP_SELECTORS && address != BP_ALPHA_TEST);
+}
+
 static bool is_of_the_unit(uint32_t address)
 {
-    return address == BP_MODE || (address >= BP_STAGES && address < BP_COLOURS + 8) ||
-           address == BP_ALPHA_TEST || (address >= BP_SELECTORS && address <= BP_MASK);
+    return address == BP_MODE || is_an_effect(address) ||
+           (address >= BP_STAGES && address < BP_COLOURS + 8) || address == BP_ALPHA_TEST ||
+           (address >= BP_SELECTORS && address <= BP_MASK);
 }
 
 static void apply(tev_setup *setup, uint32_t write)
@@ -13,6 +21,7 @@ static void apply(tev_setup *setup, uint32_t write)
     const uint32_t address = write >> 24, before = bp->word[address], kept = bp->kept;
     bp_write(bp, write);
     setup->masked |= ((before ^ write) & kept) != 0;
+    setup->has_effects |= is_an_effect(address);
     if (!is_of_the_unit(address)) setup->outside = "a write goes to a register outside this unit";
     if (kept && address == BP_MASK) setup->outside = "the write mask is itself masked";
     if (kept && bp_is_colour(address) && (before ^ bp->word[address]) & BP_KONST) {
@@ -26,20 +35,23 @@ void tev_load(tev_setup *setup, list writes)
     *setup = (tev_setup){0};
     for (uint32_t i = 0; i < start.count; i++) bp_write(&setup->bp, start.data[i]);
     for (uint32_t i = 0; i < writes.count; i++) apply(setup, writes.word[i]);
-    setup->tev = tev_decode(&setup->bp);
-    /* A whole GPU would take away the texel or the raster colour, or move the texel. */
-    const uint32_t mode = setup->bp.word[BP_MODE];
-    if (!bp_bits(mode, 0, 4) || !bp_bits(mode, 4, 3) || bp_bits(mode, 16, 3)) {
-        setup->outside = "register 0x00 has no texture coordinate or no colour channel, or has "
-                         "indirect stages; write 0x11 + (stages - 1) x 0x400";
+    shade_decode(&setup->shade, &setup->bp);
+    const uint32_t mode = setup->bp.word[BP_MODE], colours = bp_bits(mode, 4, 3);
+    const depth_texture how = setup->shade.depth_texture;
+    if (bp_bits(mode, 0, 4) - 1 >= SHADE_COORDINATES || colours - 1 >= SHADE_COLOURS ||
+        setup->shade.used_colours >> colours || bp_bits(mode, 16, 3) > INDIRECT_STAGES) {
+        setup->outside = "register 0x00 must give 1 to 8 texture coordinates, every colour channel "
+                         "that is read, and at most 4 indirect stages";
     }
+    if (how.op > DEPTH_TEXTURE_REPLACE || (how.op && how.type > DEPTH_TEXEL_24))
+        setup->outside = "the depth texture has a reserved op or type";
 }
 
 tev_state tev_start(void)
 {
     tev_setup setup;
     tev_load(&setup, (list){0});
-    return setup.tev;
+    return setup.shade.tev;
 }
 
 static uint32_t lane_word(const tev_lane *lane, unsigned width)

@@ -15,8 +15,8 @@ static void run_stage(const uint32_t *writes, uint32_t count, int32_t prev[CHANN
     tev_setup setup;
     tev_span span;
     tev_load(&setup, (list){writes, count});
-    tev_begin(&setup.tev, &span, 1);
-    tev_run_stage(&setup.tev, 0, &span, &black, &black, &(rule_set){0});
+    tev_begin(&setup.shade.tev, &span, 1);
+    tev_run_stage(&setup.shade.tev, 0, &span, &black, &black, &(rule_set){0});
     for (unsigned i = 0; i < CHANNELS; i++) prev[i] = span.registers[TEV_PREV].channel[i][0];
 }
 
@@ -73,17 +73,28 @@ static void a_stage_passes_the_konst_table(void **state)
     assert_int_equal(rows, 64);
 }
 
+static list painted(const side *in, stage_hook *after_stage)
+{
+    tev_setup setup;
+    side out;
+    tev_load(&setup, in->list[IN_WRITES]);
+    tev_bind(&setup.shade, in, &memory);
+    tev_paint(&setup.shade, in, after_stage, NULL, &out, &memory);
+    return out.list[OUT_IMAGE];
+}
+
 static void a_small_texel_image_repeats_and_an_empty_one_is_zero(void **state)
 {
     (void)state;
     static const uint32_t writes[] = {0xC008FFF8, 0xC108FFC0}, raster[8] = {3, 2};
     static const uint32_t repeated[] = {3, 2, 7, 9, 7, 7, 9, 7};
-    side in = {.list = {{writes, 2}, {(const uint32_t[]){2, 1, 7, 9}, 4}, {raster, 8}}};
-    tev_setup setup;
-    tev_load(&setup, in.list[IN_WRITES]);
-    assert_true(list_equal(tev_paint(&setup.tev, &in, NULL, NULL, &memory), (list){repeated, 8}));
-    in.list[IN_TEXEL] = (list){(const uint32_t[]){0, 0}, 2};
-    assert_true(list_equal(tev_paint(&setup.tev, &in, NULL, NULL, &memory), in.list[IN_RASTER]));
+    const list empty = {(const uint32_t[]){0, 0}, 2};
+    side in = {
+        .list = {
+            {writes, 2}, {(const uint32_t[]){2, 1, 7, 9}, 4}, {raster, 8}, empty, empty, empty}};
+    assert_true(list_equal(painted(&in, NULL), (list){repeated, 8}));
+    in.list[IN_TEXEL] = empty;
+    assert_true(list_equal(painted(&in, NULL), in.list[IN_RASTER]));
 }
 
 static job tev_job(void)
@@ -96,7 +107,8 @@ static job tev_job(void)
 static verdict verdict_on(const job *j, item *it, list image)
 {
     static finding f;
-    it->got = (answer){.outcome = ANSWERED, .out = {it->model.field, {image}}};
+    it->got =
+        (answer){.outcome = ANSWERED, .out = {it->model.field, {image, it->model.list[OUT_DEPTH]}}};
     judge(j, it, &f);
     return f.verdict;
 }
@@ -121,13 +133,10 @@ static void untested_rounding_never_fails_however_it_spreads(void **state)
     (void)state;
     const job j = tev_job();
     unsigned seen[VERDICTS] = {0};
-    for (uint64_t i = 0; i < 3600; i++) {
+    for (uint64_t i = 0; i < 6400; i++) {
         item it;
-        tev_setup setup;
         random_item(&j, 1, i, &it, &memory);
-        tev_load(&setup, it.c.in.list[IN_WRITES]);
-        seen[verdict_on(&j, &it,
-                        tev_paint(&setup.tev, &it.c.in, round_otherwise, NULL, &memory))]++;
+        seen[verdict_on(&j, &it, painted(&it.c.in, round_otherwise))]++;
         arena_clear(&memory);
     }
     assert_int_equal(seen[FAILED] + seen[SKIPPED], 0);
@@ -139,13 +148,14 @@ static void most_random_cases_rest_on_firm_rules(void **state)
     (void)state;
     const job j = tev_job();
     unsigned firm[TEV_FEATURES] = {0};
-    for (uint64_t i = 0; i < 3600; i++) {
+    for (uint64_t i = 0; i < 6400; i++) {
         item it;
         random_item(&j, 2, i, &it, &memory);
         firm[it.group] += !rules_any(rules_in_both(it.trial.rules, j.unit->weak));
         arena_clear(&memory);
     }
-    for (unsigned group = 0; group < TEV_FEATURES; group++) assert_in_range(firm[group], 200, 3600);
+    for (unsigned group = 0; group <= ABOUT_SOURCES; group++)
+        assert_in_range(firm[group], 200, 6400);
 }
 
 static verdict verdict_on_pixel(const char *inputs, uint32_t pixel)
@@ -185,10 +195,22 @@ static void rounding_tips_the_alpha_test_only_at_its_reference(void **state)
     assert_int_equal(verdict_on_pixel(over_11, 0x1020300B), FAILED);
 }
 
+static void fog_may_be_a_little_off_but_not_another_law(void **state)
+{
+    (void)state;
+    /* Black at f = 1/2 in white linear fog: 128/256 of 255 is 127. */
+    const char *inputs = "writes=0xC008FFFF,0xC108FFF0,0xEE03F800,0xF1500000,0xF2FFFFFF texel=0 "
+                         "raster=0 depth=0x800000FF";
+    assert_int_equal(verdict_on_pixel(inputs, 0x7F7F7F00), PASSED);
+    assert_int_equal(verdict_on_pixel(inputs, 0x80818200), DISPUTED);
+    assert_int_equal(verdict_on_pixel(inputs, 0x7F7F8400), FAILED);
+    assert_int_equal(verdict_on_pixel(inputs, 0x7F7F7F01), FAILED);
+}
+
 static void writes_that_the_unit_does_not_model_are_not_judged(void **state)
 {
     (void)state;
-    assert_int_equal(verdict_on_pixel("writes=0xC008FFF8,0xF1400000 texel=1 raster=1", 5), SKIPPED);
+    assert_int_equal(verdict_on_pixel("writes=0xC008FFF8,0x41000018 texel=1 raster=1", 5), SKIPPED);
     assert_int_equal(verdict_on_pixel("writes=0xC008FFF8,0x00000010 texel=1 raster=1", 5), SKIPPED);
 }
 
@@ -210,6 +232,7 @@ int main(void)
         cmocka_unit_test(most_random_cases_rest_on_firm_rules),
         cmocka_unit_test(a_doubt_reaches_as_far_as_later_stages_carry_it),
         cmocka_unit_test(rounding_tips_the_alpha_test_only_at_its_reference),
+        cmocka_unit_test(fog_may_be_a_little_off_but_not_another_law),
         cmocka_unit_test(writes_that_the_unit_does_not_model_are_not_judged),
         cmocka_unit_test(every_cpu_level_paints_the_same),
     };

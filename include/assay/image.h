@@ -1,0 +1,15 @@
+/* For units whose input images need not all have one size. */
+#ifndef ASSAY_IMAGE_H
+#define ASSAY_IMAGE_H
+
+#include "cursor.h"
+
+/* An image repeats, and an empty one is 0 everywhere. */
+static inline uint32_t assay_image_at(assay_image image, uint32_t x, uint32_t y)
+{
+    if (x < image.width && y < image.height) return image.pixels[(size_t)y * image.width + x];
+    if (!image.width || !image.height) return 0;
+    return image.pixels[(size_t)(y % image.height) * image.width + x % image.width];
+}
+
+#endif
