@@ -124,15 +124,12 @@ static gekko_result reciprocal(const calculation *k)
     if (use_if(k->cpu, CPU_FRES, k->operation == GEKKO_RECIPROCAL)) {
         gekko_result result = rounded(k, gekko_reciprocal_estimate(k->b), SOFT_TOWARD_ZERO);
         result.flags &= ~FPSCR_XX;
-        result.undefined |= k->fpscr & FPSCR_FR;
         return result;
     }
-    /* The captures start with FR and FI clear, so they cannot tell clearing from keeping. */
     const uint64_t value =
         soft_round(gekko_root_estimate(k->b), SOFT_DOUBLE, SOFT_TOWARD_ZERO).bits;
     use(k->cpu, CPU_FRSQRTE);
-    return (gekko_result){k->how & GEKKO_SINGLE ? value & ~DOUBLE_EXCESS : value, 0,
-                          k->fpscr & (FPSCR_FR | FPSCR_FI)};
+    return (gekko_result){k->how & GEKKO_SINGLE ? value & ~DOUBLE_EXCESS : value};
 }
 
 static gekko_result to_integer(const calculation *k)
@@ -211,6 +208,10 @@ gekko_result gekko_calculate(gekko_cpu *cpu, unsigned how, uint64_t a, uint64_t 
     }
     gekko_result result = nan_among(&k, operands);
     if (!result.value) result = without_nans(&k);
+    /* The architecture leaves FR and FI undefined after an estimate. The captures start with both
+     * clear, and only fres is known to clear FI. */
+    if (operation >= GEKKO_RECIPROCAL) result.undefined |= fpscr & FPSCR_FR;
+    if (operation == GEKKO_RECIPROCAL_ROOT) result.undefined |= fpscr & FPSCR_FI;
     use_if(cpu, CPU_ZERO_DIVIDE, result.flags & FPSCR_ZX);
     result.flags |=
         class_of(result.value, how & GEKKO_SINGLE && operation != GEKKO_RECIPROCAL_ROOT);

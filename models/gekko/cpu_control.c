@@ -125,6 +125,8 @@ void gekko_take_exception(gekko_cpu *cpu, gekko_exception exception)
 {
     const uint32_t msr = word_in(cpu, GEKKO_MSR), code = exception;
     use(cpu, CPU_EXCEPTION);
+    use_if(cpu, CPU_EXCEPTION_MSR, msr & ~(MSR_ME | MSR_IP));
+    use_if(cpu, CPU_HIGH_VECTORS, msr & MSR_IP);
     cpu->reg[GEKKO_SRR0] = word_in(cpu, GEKKO_PC) - (exception == GEKKO_CALLED ? 0 : 4);
     cpu->reg[GEKKO_SRR1] = (msr & MSR_SAVED) | (code & 0xFFFF0000);
     cpu->reg[GEKKO_MSR] = msr & (MSR_ME | MSR_IP);

@@ -178,7 +178,11 @@ static void relate_floats(gekko_sketch *k, const gekko_instruction *in)
 }
 
 /* Floating-point exceptions stay masked. */
-static uint32_t draw_msr(draw *d) { return (uint32_t)draw_bits(d) & MSR_MODELLED & ~MSR_FE; }
+static uint32_t draw_msr(draw *d)
+{
+    const uint32_t bits = (uint32_t)draw_bits(d) & (MSR_EE | MSR_PR | MSR_FP | MSR_ME | MSR_RI);
+    return draw_one_in(d, 8) ? bits | MSR_IP : bits;
+}
 
 static void prepare_special(gekko_sketch *k, const gekko_instruction *in)
 {

@@ -157,18 +157,22 @@ const rule gekko_cpu_rules[CPU_RULES] = {
                              "bclr and bcctr go to LR or CTR, without its low two bits.", MANUAL,
                              POWERPC, "pc"},
 
-    [CPU_EXCEPTION] =
-        {"exception-entry",
-         "An exception puts its address in SRR0, and its cause and the MSR in SRR1; keeps only ME "
-         "and IP of the MSR; and goes to its vector, above 0xFFF00000 if IP is set.",
-         MANUAL, POWERPC, STATE},
+    [CPU_HIGH_VECTORS] = {"high-vectors", "With MSR[IP] set, the vectors are above 0xFFF00000.",
+                          MANUAL, POWERPC, "pc"},
+    [CPU_EXCEPTION_MSR] = {"exception-clears-msr",
+                           "An exception clears EE, PR, FP and RI, and keeps ME and IP.", MANUAL,
+                           POWERPC, "msr"},
+    [CPU_EXCEPTION] = {"exception-entry",
+                       "An exception puts its address in SRR0, its cause and the MSR in SRR1, and "
+                       "its vector in pc.",
+                       MANUAL, POWERPC, "pc srr0 srr1"},
     [CPU_TRAP] = {"trap",
                   "tw and twi take the program exception (0x700, SRR1 0x20000) if a comparison "
                   "that TO names holds.",
-                  MANUAL, POWERPC, STATE},
+                  MANUAL, POWERPC, "pc srr0 srr1"},
     [CPU_SYSTEM_CALL] = {"system-call",
                          "sc goes to 0xC00, with the next instruction's address in SRR0.", MANUAL,
-                         POWERPC, STATE},
+                         POWERPC, "pc srr0 srr1"},
     [CPU_RETURN] = {"rfi",
                     "rfi restores the MSR from SRR1, and goes to SRR0 without its low two bits.",
                     MANUAL, POWERPC, STATE},
@@ -314,9 +318,9 @@ const rule gekko_cpu_rules[CPU_RULES] = {
     [CPU_ROUNDS_C] = {"multiplier-has-25-bits",
                       "A single or paired multiply first rounds frC to 25 significant bits, halves "
                       "away from zero.",
-                      HWTEST, ESPRESSO, FPR " fpscr"},
+                      HWTEST, ESPRESSO, FPR},
     [CPU_FUSED] = {"multiply-add-is-fused", "A multiply-add does not round its product.", HWTEST,
-                   ESPRESSO, FPR " fpscr"},
+                   ESPRESSO, FPR},
     [CPU_NEGATES_LAST] =
         {"negates-after-rounding",
          "fnmadd, fnmsub and their relatives round first, and then change the sign.", SILICON, WII,
@@ -405,10 +409,10 @@ const rule gekko_cpu_rules[CPU_RULES] = {
                      "frsqrte follows a table of 32 lines, to 26 bits, which ps_rsqrte cuts to 23. "
                      "It is never inexact.",
                      HWTEST, ESPRESSO "; " HWTESTS, FPR " fpscr"},
-    [CPU_FLOAT_COMPARE] =
-        {"float-compare",
-         "A compare sets its CR field and FPSCR's bits 15:12 to 8, 4 or 2, or 1 for a NaN.",
-         SILICON, WII, "cr fpscr.fprf"},
+    [CPU_FLOAT_COMPARE] = {"float-compare",
+                           "A compare sets its CR field and FPSCR's bits 15:12 to 8, 4 or 2, or 1 "
+                           "for a NaN. FR and FI stay.",
+                           SILICON, WII, "cr fpscr.fprf fpscr.fr fpscr.fi"},
     [CPU_COMPARE_KEEPS_C] = {"compare-keeps-class-bit",
                              "A compare leaves the top bit of FPRF alone.", SILICON, WII,
                              "fpscr.fprf"},

@@ -54,7 +54,8 @@ static void group_name(unsigned index, buffer *text)
 
 /* clang-format off */
 #define GQR_PARTS(field) \
-    {field, "ld_scale", 24, 6}, {field, "ld_type", 16, 3}, {field, "st_scale", 8, 6}, {field, "st_type", 0, 3}
+    {field, "ld_scale", 24, 6}, {field, "ld_type", 16, 3}, \
+    {field, "st_scale", 8, 6}, {field, "st_type", 0, 3}
 
 static const part parts[] = {
     {"cr", "cr0", 28, 4}, {"cr", "cr1", 24, 4}, {"cr", "cr2", 20, 4}, {"cr", "cr3", 16, 4},

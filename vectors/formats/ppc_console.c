@@ -63,7 +63,8 @@ typedef struct {
 #define LOGIC_I(name, primary) {name, WORD(primary, 4, 3, 0, 0, 0), 0, IMMEDIATE}
 #define FLOAT_1(name, primary, extended) {name, WORD(primary, 3, 0, 5, 0, extended), DOT, FLOAT_ONE}
 #define BOTH(name, b, c, extended, fields) \
-    {name, WORD(63, 3, 4, b, c, extended), DOT, fields}, {name "s", WORD(59, 3, 4, b, c, extended), DOT, fields}
+    {name, WORD(63, 3, 4, b, c, extended), DOT, fields}, \
+    {name "s", WORD(59, 3, 4, b, c, extended), DOT, fields}
 #define CR_BIT(name, extended) {name, WORD(19, 0, 4, 8, 0, extended), 0, BITS}
 
 static const operation operations[] = {
@@ -79,7 +80,8 @@ static const operation operations[] = {
     LOGIC_1("extsb", 954), LOGIC_1("extsh", 922), LOGIC_1("cntlzw", 26),
     LOGIC_I("andi.", 28), LOGIC_I("andis.", 29), LOGIC_I("ori", 24), LOGIC_I("oris", 25),
     LOGIC_I("xori", 26), LOGIC_I("xoris", 27),
-    {"rlwimi", WORD(20, 4, 3, 0, 0, 0), DOT, ROTATE}, {"rlwinm", WORD(21, 4, 3, 0, 0, 0), DOT, ROTATE},
+    {"rlwimi", WORD(20, 4, 3, 0, 0, 0), DOT, ROTATE},
+    {"rlwinm", WORD(21, 4, 3, 0, 0, 0), DOT, ROTATE},
     {"cmp", WORD(31, 0, 4, 5, 0, 0), 0, TWO & ~(1 << RD)},
     {"cmpl", WORD(31, 0, 4, 5, 0, 32), 0, TWO & ~(1 << RD)},
     {"cmpi", WORD(11, 0, 4, 0, 0, 0), 0, IMMEDIATE & ~(1 << RD)},
@@ -174,8 +176,8 @@ static bool peek_line(reader *r, char text[LONGEST_LINE + 1], size_t *size, prob
 static bool advance(reader *r, uint64_t offset, problem *why)
 {
     console *state = r->state;
-    char text[LONGEST_LINE + 1];
-    for (size_t size; peek_line(r, text, &size, why); r->stream.at += size) {
+    char text[LONGEST_LINE + 1] = {0};
+    for (size_t size = 0; peek_line(r, text, &size, why); r->stream.at += size) {
         r->next = size ? stream_offset(&r->stream) : READER_END;
         if (!size || (r->next >= offset && is_case(text))) return true;
         if (*text && !is_case(text)) memcpy(state->heading, text, sizeof text);
@@ -237,9 +239,9 @@ static bool find_operation(console *state, const char *name, size_t whole, line 
         if (last == '.' ? endings != 0 : last != 'o' || endings & O) break;
         endings |= last == '.' ? DOT : O;
     }
-    return refuse(
-        why, "\"%.*s\" is no instruction that DolphinPPCTests is known to try; remove its lines",
-        (int)MIN(whole, 40), name);
+    refuse(why, "\"%.*s\" is no instruction that DolphinPPCTests is known to try; remove its lines",
+           (int)MIN(whole, 40), name);
+    return false;
 }
 
 static bool is_nan(uint64_t bits) { return (bits & ~SIGN) > UINT64_C(0x7FF0000000000000); }
@@ -319,7 +321,10 @@ static bool parse_tag(const char *tag, line *l, problem *why)
 static bool parse_overflow_test(console *state, char *text, line *l, problem *why)
 {
     char *result = strcasestr(text, ": Resulting XER:");
-    if (!result) return refuse(why, "the line has values but no \"::\"; mend or remove it");
+    if (!result) {
+        refuse(why, "the line has values but no \"::\"; mend or remove it");
+        return false;
+    }
     l->value[RA] = l->value[RB] = 2;
     return find_operation(state, text, (size_t)(result - text), l, why) &&
            parse_field(state, result + strlen(": Resulting"), l, why) &&
@@ -336,7 +341,8 @@ static bool parse_line(console *state, char *text, line *l, problem *why)
     if (length == 3 && strncasecmp(text, "Bit", 3) == 0) {
         if (!find_operation(state, state->heading, strlen(state->heading), l, why) ||
             l->is->fields != BITS) {
-            return refuse(why, "no heading such as CRAND says what this line tests; put it back");
+            refuse(why, "no heading such as CRAND says what this line tests; put it back");
+            return false;
         }
     } else if (!find_operation(state, text, length, l, why)) {
         return false;
@@ -421,7 +427,10 @@ static bool read_case(reader *r, test_case *c, arena *memory, problem *why)
     line l = {0};
     if (state->heading_holds != place && !find_heading(r, why)) return false;
     if (!peek_line(r, text, &size, why)) return false;
-    if (!parse_line(state, text, &l, why)) return reader_fail_at(r, place, false, why);
+    if (!parse_line(state, text, &l, why)) {
+        reader_fail_at(r, place, false, why);
+        return false;
+    }
 
     case_begin(c, r->unit, place, memory);
     c->want.field = arena_zeroed(memory, r->unit->out.fields * sizeof *c->want.field);
