@@ -1,5 +1,5 @@
-/* For an emulator with no USB Gecko. dol:FILE writes the probe with the requests inside it, and
- * dump:FILE answers the same requests from a copy of the memory that it ran in. */
+#include "runner/probe/baked.h"
+
 #include "reports/replace.h"
 #include "runner/probe/image.h"
 #include "runner/probe/probe.h"
@@ -8,10 +8,21 @@
 /* Where a .dol's header describes its first data section. */
 enum { DATA_OFFSET = 0x1C, DATA_ADDRESS = 0x64, DATA_SIZE = 0xAC };
 
+#define BAKED_TOO_MANY "the cases do not all fit in a GameCube's memory; lower --count"
+#define BAKED_OTHER_CASES \
+    "the dump holds other cases; give `assay capture` the unit and options that made the .dol"
+#define BAKED_DAMAGED "the dump's answers are damaged; run the .dol and dump again"
+
 static const char *path;
 static buffer requests;
 static size_t replied;
 static uint8_t *dump;
+
+bool baked_is_fault(const char *note)
+{
+    return note && (strcmp(note, BAKED_TOO_MANY) == 0 || strcmp(note, BAKED_OTHER_CASES) == 0 ||
+                    strcmp(note, BAKED_DAMAGED) == 0);
+}
 
 static void write_dol(void)
 {
@@ -41,10 +52,12 @@ static bool fits(const buffer *request, size_t bytes)
 
 static bool write_down(const buffer *request, uint8_t *reply, size_t bytes)
 {
-    if (!fits(request, bytes))
-        probe_fail("the cases do not fit in a GameCube's memory; lower --count");
-    buffer_add(&requests, request->data, request->length);
+    static bool is_full;
+    is_full |= !fits(request, bytes);
+    probe_give_up(is_full ? BAKED_TOO_MANY : "the cases were only written into a .dol");
     memset(reply, 0, bytes);
+    if (is_full) return true;
+    buffer_add(&requests, request->data, request->length);
     replied += bytes;
     write_dol();
     return true;
@@ -54,13 +67,11 @@ static bool look_up(const buffer *request, uint8_t *reply, size_t bytes)
 {
     if (!fits(request, bytes) ||
         memcmp(dump + PROBE_REQUESTS + requests.length, request->data, request->length) != 0) {
-        probe_fail("%s holds other cases; give `assay capture` the unit and options that made the "
-                   ".dol",
-                   path);
+        probe_give_up(BAKED_OTHER_CASES);
+        return true;
     }
     memcpy(reply, dump + PROBE_REPLIES + replied, bytes);
-    if (!probe_reply_is_sound(reply, bytes))
-        probe_fail("%s lacks answers; let the .dol run for longer, and dump again", path);
+    if (!probe_reply_is_sound(reply, bytes)) probe_give_up(BAKED_DAMAGED);
     buffer_add(&requests, request->data, request->length);
     replied += bytes;
     return true;
@@ -68,7 +79,7 @@ static bool look_up(const buffer *request, uint8_t *reply, size_t bytes)
 
 static void set_up_dol(assay_adapter *adapter, const char *argument)
 {
-    static const transport way = {.exchange = write_down, .is_one_way = true};
+    static const transport way = {.exchange = write_down, .is_fragile = true};
     path = argument;
     probe_image();
     probe_connect(&way);
@@ -78,7 +89,7 @@ static void set_up_dol(assay_adapter *adapter, const char *argument)
 
 static void set_up_dump(assay_adapter *adapter, const char *argument)
 {
-    static const transport way = {.exchange = look_up};
+    static const transport way = {.exchange = look_up, .is_fragile = true};
     FILE *file = fopen(path = argument, "rb");
     if (!file) probe_fail("%s: %s", path, strerror(errno));
     dump = zeroed(PROBE_RAM_BYTES, 1);
@@ -89,6 +100,8 @@ static void set_up_dump(assay_adapter *adapter, const char *argument)
                    path);
     }
     fclose(file);
+    if (get32(dump + PROBE_DOORBELL))
+        probe_fail("%s was made before the probe had finished; let it run for longer", path);
     probe_connect(&way);
     adapter->name = "memory dump";
     probe_offer_all(adapter);

@@ -95,7 +95,7 @@ static void combine(assay_batch *batch)
 
 static void run(assay_batch *batch) { probe_batch(batch, combine); }
 
-void probe_offer_gpu(assay_adapter *adapter)
+void probe_offer_combiner(assay_adapter *adapter)
 {
     assay_flipper_combiner_offer(adapter, NULL)->batch = run;
 }

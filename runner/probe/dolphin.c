@@ -44,6 +44,14 @@ static const char *const settings[] = {
     "Graphics.Hacks.EFBToTextureEnable=False",
     "Graphics.Hacks.EFBAccessEnable=True",
     "Graphics.Settings.ShaderCache=False",
+    "Graphics.Settings.SafeTextureCacheColorSamples=0",
+    "Graphics.Settings.FastDepthCalc=False",
+    "Graphics.Hacks.FastTextureSampling=False",
+    "Graphics.Hacks.DeferEFBCopies=False",
+    "Graphics.Hacks.EFBEmulateFormatChanges=True",
+    "Graphics.Enhancements.ForceTrueColor=False",
+    "Graphics.Enhancements.DisableCopyFilter=False",
+    "Graphics.Enhancements.ArbitraryMipmapDetection=False",
 };
 
 static pid_t dolphin;

@@ -1,5 +1,6 @@
 /* The DSP's single instructions through the probe. Instruction memory is written only by DMA, so
  * one program holds many cases' instructions, each in a slot that jumps back. */
+#include <assay/gcdsp_addr.h>
 #include <assay/gcdsp_alu.h>
 
 #include "models/gcdsp/forms.h"
@@ -128,7 +129,31 @@ static void save_alu(const assay_batch *batch, uint32_t row, const uint16_t *reg
 static void step_alu(assay_batch *batch) { step_all(batch, &(stepper){load_alu, save_alu}); }
 static void run_alu(assay_batch *batch) { probe_batch(batch, step_alu); }
 
-void probe_offer_dsp(assay_adapter *adapter)
+static bool load_address(const assay_batch *batch, uint32_t row, uint32_t code[2], uint16_t *reg)
 {
+    enum { SUBARN = 0x000C, ADDARN = 0x0010 };
+    const assay_gcdsp_addr_columns c = assay_gcdsp_addr_columns_of(batch);
+    code[0] = c.subtract[row] ? SUBARN : ADDARN;
+    reg[DSP_AR0] = (uint16_t)c.ar[row];
+    reg[DSP_WR0] = (uint16_t)c.wr[row];
+    reg[DSP_IX0] = (uint16_t)c.step[row];
+    return true;
+}
+
+static void save_address(const assay_batch *batch, uint32_t row, const uint16_t *reg)
+{
+    assay_gcdsp_addr_columns_of(batch).out_ar[row] = reg[DSP_AR0];
+}
+
+static void step_address(assay_batch *batch)
+{
+    step_all(batch, &(stepper){load_address, save_address});
+}
+
+static void run_address(assay_batch *batch) { probe_batch(batch, step_address); }
+
+void probe_offer_dsp_steps(assay_adapter *adapter)
+{
+    assay_gcdsp_addr_offer(adapter, NULL)->batch = run_address;
     assay_gcdsp_alu_offer(adapter, NULL)->batch = run_alu;
 }

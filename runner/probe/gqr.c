@@ -46,7 +46,7 @@ static void convert(assay_batch *batch)
         const uint32_t type = c.gqr[row] >> (c.store[row] ? 0 : 16) & 7;
         const unsigned unused_bits = type < GQR_U8 ? 0 : type & 1 ? 16 : 24;
         if (gqr_is_reserved(type) && probe_is_fragile()) {
-            probe_decline(row, ASSAY_UNSUPPORTED, "the reserved types can crash Dolphin");
+            probe_decline(row, ASSAY_UNSUPPORTED, "the reserved types can crash an emulator");
             continue;
         }
         const uint64_t in =
@@ -61,4 +61,4 @@ static void convert(assay_batch *batch)
 
 static void run(assay_batch *batch) { probe_batch(batch, convert); }
 
-void probe_offer_cpu(assay_adapter *adapter) { assay_gekko_gqr_offer(adapter, NULL)->batch = run; }
+void probe_offer_gqr(assay_adapter *adapter) { assay_gekko_gqr_offer(adapter, NULL)->batch = run; }

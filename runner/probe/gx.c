@@ -1,8 +1,5 @@
 #include "runner/probe/gx.h"
 
-enum { GX_CP = 0x08, GX_XF = 0x10, GX_BP = 0x61, GX_QUADS = 0x80 };
-enum { EFB_WIDTH = 640, EFB_HEIGHT = 528, SCREEN_OFFSET = 342 };
-
 void gx_bp(buffer *stream, uint32_t reg, uint32_t value)
 {
     buffer_add(stream, &(uint8_t){GX_BP}, 1);
@@ -20,6 +17,34 @@ void gx_xf(buffer *stream, uint32_t address, const uint32_t *words, uint32_t cou
     buffer_add(stream, &(uint8_t){GX_XF}, 1);
     add32(stream, (count - 1) << 16 | address);
     for (uint32_t i = 0; i < count; i++) add32(stream, words[i]);
+}
+
+void gx_zero_state(buffer *stream)
+{
+    /* First and last. The gaps hold nothing, or set the clocks, or act when they are written. */
+    static const uint32_t cp[][2] = {{0x30, 0x30}, {0x40, 0x40}, {0x50, 0x50}, {0x60, 0x60},
+                                     {0x70, 0x77}, {0x80, 0x87}, {0x90, 0x97}, {0xA0, 0xBF}};
+    static const uint32_t xf[][2] = {{0x0000, 0x00FF}, {0x0400, 0x045F}, {0x0500, 0x067F},
+                                     {0x1005, 0x1005}, {0x1008, 0x1012}, {0x1018, 0x1026},
+                                     {0x103F, 0x1047}, {0x1050, 0x1057}};
+    static const uint32_t bp[][2] = {{0x00, 0x22}, {0x25, 0x44}, {0x49, 0x4B}, {0x4D, 0x51},
+                                     {0x53, 0x54}, {0x59, 0x59}, {0x60, 0x62}, {0x64, 0x64},
+                                     {0x80, 0x9B}, {0xA0, 0xBB}, {0xC0, 0xFD}};
+    static const uint32_t zeros[16];
+    for (size_t i = 0; i < COUNT_OF(cp); i++) {
+        for (uint32_t reg = cp[i][0]; reg <= cp[i][1]; reg++) gx_cp(stream, reg, 0);
+    }
+    for (size_t i = 0; i < COUNT_OF(xf); i++) {
+        for (uint32_t at = xf[i][0]; at <= xf[i][1]; at += 16)
+            gx_xf(stream, at, zeros, MIN(xf[i][1] + 1 - at, 16));
+    }
+    for (size_t i = 0; i < COUNT_OF(bp); i++) {
+        for (uint32_t reg = bp[i][0]; reg <= bp[i][1]; reg++) gx_bp(stream, reg, 0);
+    }
+    for (uint32_t reg = 0xE0; reg < 0xE8; reg++) gx_bp(stream, reg, 1 << 23); /* the konsts */
+    gx_bp(stream, 0x66, 0x1000); /* both halves of the texture cache */
+    gx_bp(stream, 0x66, 0x1100);
+    buffer_add(stream, &(uint8_t){GX_FORGET_VERTICES}, 1);
 }
 
 static void xf_singles(buffer *stream, uint32_t address, const float *values, uint32_t count)

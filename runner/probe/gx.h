@@ -4,9 +4,14 @@
 
 #include "runner/probe/probe.h"
 
+enum { GX_CP = 0x08, GX_XF = 0x10, GX_FORGET_VERTICES = 0x48, GX_BP = 0x61, GX_QUADS = 0x80 };
+enum { EFB_WIDTH = 640, EFB_HEIGHT = 528, SCREEN_OFFSET = 342 };
+
 void gx_bp(buffer *stream, uint32_t reg, uint32_t value);
 void gx_cp(buffer *stream, uint32_t reg, uint32_t value);
 void gx_xf(buffer *stream, uint32_t address, const uint32_t *words, uint32_t count);
+/* Sets every CP, XF and BP register to 0, and empties the caches. */
+void gx_zero_state(buffer *stream);
 /* Sets all the state that flat quads need, whatever ran before: positions in pixels, RGB8, one
  * stage, and no texture, test, fog or blending. */
 void gx_flat_state(buffer *stream);

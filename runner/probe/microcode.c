@@ -9,7 +9,7 @@ static void emit_store(microcode *m, uint32_t device, uint32_t value)
     emit2(m, OP_SI | (device & 0xFF), value);
 }
 
-static void emit_copy(microcode *m, uint32_t to, uint32_t from)
+void emit_copy(microcode *m, uint32_t to, uint32_t from)
 {
     emit2(m, OP_LR | DSP_AC0_M, from);
     emit2(m, OP_SR | DSP_AC0_M, to);
@@ -31,14 +31,26 @@ void emit_take_mail(microcode *m, uint32_t kept_at)
     emit_copy(m, kept_at + 1, MAIL_IN + 1);
 }
 
-void emit_transfer(microcode *m, uint32_t kept_at, bool outward, uint32_t data, uint32_t bytes)
+static void emit_dma(microcode *m, bool outward, uint32_t data, uint32_t bytes)
 {
-    emit_copy(m, DMA_MAIN, kept_at);
-    emit_copy(m, DMA_MAIN + 1, kept_at + 1);
     emit_store(m, DMA_CONTROL, outward);
     emit_store(m, DMA_DATA, data);
     emit_store(m, DMA_BYTES, bytes);
     emit_wait(m, DMA_CONTROL, 4, false);
+}
+
+void emit_transfer(microcode *m, uint32_t kept_at, bool outward, uint32_t data, uint32_t bytes)
+{
+    emit_copy(m, DMA_MAIN, kept_at);
+    emit_copy(m, DMA_MAIN + 1, kept_at + 1);
+    emit_dma(m, outward, data, bytes);
+}
+
+void emit_transfer_all(microcode *m, uint32_t address, bool outward)
+{
+    emit_store(m, DMA_MAIN, address >> 16);
+    emit_store(m, DMA_MAIN + 1, address & 0xFFFF);
+    emit_dma(m, outward, 0, 2 * DRAM_WORDS);
 }
 
 void emit_reply(microcode *m)

@@ -5,7 +5,12 @@
 #include "models/gcdsp/registers.h"
 #include "runner/probe/probe.h"
 
-enum { IRAM_WORDS = 0x1000, DSP_VECTOR_WORDS = 0x10, RECORD_BYTES = 2 * DSP_REGISTERS };
+enum {
+    IRAM_WORDS = 0x1000,
+    DRAM_WORDS = 0x1000,
+    DSP_VECTOR_WORDS = 0x10,
+    RECORD_BYTES = 2 * DSP_REGISTERS
+};
 
 /* Instruction words. The first three take a register's number, and SI an address's low byte. */
 enum {
@@ -13,6 +18,7 @@ enum {
     OP_LR = 0x00C0,
     OP_SR = 0x00E0,
     OP_SI = 0x1600,
+    OP_HALT = 0x0021,
     OP_JMP = 0x029F,
     OP_RET = 0x02DF,
     OP_RTI = 0x02FF,
@@ -36,6 +42,9 @@ static inline void emit2(microcode *m, uint32_t word, uint32_t operand)
 void emit_take_mail(microcode *m, uint32_t kept_at);
 /* Moves data memory from or to the address that was kept, and waits for that. */
 void emit_transfer(microcode *m, uint32_t kept_at, bool outward, uint32_t data, uint32_t bytes);
+/* The same for all of data memory, and a given address. */
+void emit_transfer_all(microcode *m, uint32_t address, bool outward);
+void emit_copy(microcode *m, uint32_t to, uint32_t from);
 void emit_reply(microcode *m);
 
 /* Loads the first `words` words and starts at `entry`. Returns the status. */

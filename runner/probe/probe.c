@@ -16,10 +16,12 @@ static struct {
     size_t taken;    /* of them */
     buffer declined; /* a flag for each row */
     uint32_t row;
+    const char *given_up;
 } probe;
 
 void probe_connect(const transport *way) { probe.way = way; }
 bool probe_is_fragile(void) { return probe.way->is_fragile; }
+void probe_give_up(const char *reason) { probe.given_up = reason; }
 uint32_t probe_row(void) { return probe.row; }
 
 void probe_fail(const char *format, ...)
@@ -37,6 +39,24 @@ const vector_file *probe_image(void)
     if (probe_images->path) return probe_images;
     probe_fail("this assay was built without the GameCube probe; install the package "
                "gcc-powerpc-linux-gnu, and run `make probe`");
+}
+
+void probe_offer_cpu(assay_adapter *adapter)
+{
+    probe_offer_gqr(adapter);
+    probe_offer_gekko(adapter);
+}
+
+void probe_offer_dsp(assay_adapter *adapter)
+{
+    probe_offer_dsp_steps(adapter);
+    probe_offer_dsp_core(adapter);
+}
+
+void probe_offer_gpu(assay_adapter *adapter)
+{
+    probe_offer_combiner(adapter);
+    probe_offer_scene(adapter);
 }
 
 void probe_offer_all(assay_adapter *adapter)
@@ -158,9 +178,9 @@ void probe_batch(assay_batch *batch, void (*run)(assay_batch *batch))
     send_frame();
     probe.answering = true;
     batch->out_used = 0;
-    if (!probe.way->is_one_way) run(batch);
-    for (uint32_t row = 0; probe.way->is_one_way && row < batch->count; row++)
-        probe_decline(row, ASSAY_UNSUPPORTED, "the cases were only written into a .dol");
+    if (!probe.given_up) run(batch);
+    for (uint32_t row = 0; probe.given_up && row < batch->count; row++)
+        probe_decline(row, ASSAY_UNSUPPORTED, probe.given_up);
 }
 
 static assay_cursor cursor;

@@ -13,7 +13,6 @@ typedef struct {
     /* Sends a frame, and fills `reply` with one of `bytes` in all. False means that it was lost or
      * damaged, and that sending it again may help. */
     bool (*exchange)(const buffer *request, uint8_t *reply, size_t bytes);
-    bool is_one_way; /* no replies come: the cases are only being written down */
     bool is_fragile; /* an emulator that dies of encodings which the chip does not define */
 } transport;
 
@@ -40,8 +39,8 @@ typedef struct {
 /* The arguments are `count` numbers and then `size` bytes, which are padded to a word. */
 probe_answer probe_command(probe_operation operation, const uint32_t *numbers, size_t count,
                            const void *data, size_t size, size_t answer_words);
-/* Addresses and sizes are multiples of 4. */
 void probe_write(uint32_t address, const void *data, size_t size);
+/* For these two, addresses and sizes are multiples of 4. */
 void probe_zero(uint32_t address, size_t size);
 const uint8_t *probe_read(uint32_t address, size_t size);
 
@@ -49,6 +48,8 @@ const uint8_t *probe_read(uint32_t address, size_t size);
 void probe_decline(uint32_t row, uint32_t why, const char *reason);
 /* Declines the case if a command of it failed. Returns whether it went well. */
 bool probe_check(uint32_t row, uint32_t status);
+/* For a transport: leaves all cases from this batch on without an answer. */
+void probe_give_up(const char *reason);
 /* Within probe_each_case, the row of the case. */
 uint32_t probe_row(void);
 bool probe_is_fragile(void);
@@ -56,6 +57,13 @@ bool probe_is_fragile(void);
 /* For driver.is_exclusive: there is one such probe, whatever its argument. */
 static inline bool probe_is_exclusive(const char *argument) { return argument != NULL; }
 
+void probe_offer_gqr(assay_adapter *adapter);
+void probe_offer_gekko(assay_adapter *adapter);
+void probe_offer_dsp_steps(assay_adapter *adapter);
+void probe_offer_dsp_core(assay_adapter *adapter);
+void probe_offer_combiner(assay_adapter *adapter);
+void probe_offer_scene(assay_adapter *adapter);
+/* Those by chip, and all. */
 void probe_offer_cpu(assay_adapter *adapter);
 void probe_offer_dsp(assay_adapter *adapter);
 void probe_offer_gpu(assay_adapter *adapter);

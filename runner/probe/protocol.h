@@ -11,7 +11,10 @@
 #define PROBE_REPLY_MAGIC 0x41535201
 #define PROBE_HEAD_BYTES 16
 
-/* Physical addresses. Cases may use PROBE_FREE up to PROBE_CODE. */
+/* Physical addresses. Cases may use the gap between the vectors, and PROBE_FREE up to PROBE_CODE.
+ */
+#define PROBE_GAP 0xF20
+#define PROBE_GAP_END 0x1300
 #define PROBE_STATE 0x1800 /* a processor's registers, within reach of an absolute load */
 #define PROBE_EXIT_ID 0x1B00
 #define PROBE_SAVED_STACK 0x1B04

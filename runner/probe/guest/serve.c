@@ -14,10 +14,13 @@ static bool is_in_ram(uint32_t address, uint32_t bytes)
 static uint32_t write_memory(const command *c)
 {
     const uint32_t address = c->argument[0], bytes = c->argument[1];
-    if (!is_in_ram(address, bytes) || address % 4 || bytes / 4 + 2 != c->argument_words)
+    if (!is_in_ram(address, bytes) || (bytes + 3) / 4 + 2 != c->argument_words)
         return PROBE_REFUSED;
-    for (uint32_t i = 0; i < bytes / 4; i++) AT(address)[i] = c->argument[2 + i];
-    flush_code(AT(address), bytes);
+    uint8_t *to = (uint8_t *)memory + address;
+    const uint32_t words = address % 4 ? 0 : bytes / 4, *from = c->argument + 2;
+    for (uint32_t i = 0; i < words; i++) AT(address)[i] = from[i];
+    for (uint32_t i = 4 * words; i < bytes; i++) to[i] = ((const uint8_t *)from)[i];
+    flush_code(to, bytes);
     return PROBE_DONE;
 }
 
@@ -143,7 +146,9 @@ static void plant_exit(uint32_t address)
 void serve(void)
 {
     volatile uint32_t *doorbell = AT(PROBE_DOORBELL);
-    for (uint32_t vector = 0x100; vector < PROBE_STATE; vector += 0x100) plant_exit(vector);
+    for (uint32_t vector = 0x100; vector < PROBE_STATE; vector += 0x100) {
+        if (vector < PROBE_GAP || vector >= PROBE_GAP_END) plant_exit(vector);
+    }
     for (uint32_t i = 0; i < PROBE_EXIT_COUNT; i++) plant_exit(PROBE_EXITS + 16 * i);
     devices_start();
     for (uint32_t recent = 0;;) {

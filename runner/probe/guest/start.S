@@ -32,6 +32,12 @@
         mtspr   \number, 0
         .endm
 
+        .macro  set_bat number, upper, lower
+        li      0, \lower
+        mtspr   \number + 1, 0
+        set_spr \number, \upper
+        .endm
+
         .section .header, "a"
         .long   0x100
         .org    0x48
@@ -53,16 +59,12 @@ function _start
         /* A loader may leave any mapping. Ours is RAM cached at 0x80000000, and all uncached at
          * 0xC0000000. */
         li      0, 0
-        .irp    upper, 528, 530, 532, 534, 536, 538, 540, 542
+        .irp    upper, 530, 532, 534, 540, 542
         mtspr   \upper, 0
         .endr
-        isync
-        set_spr 529, 0x00000002
-        set_spr 528, 0x80001FFF
-        set_spr 537, 0x00000002
-        set_spr 536, 0x80001FFF
-        set_spr 539, 0x0000002A
-        set_spr 538, 0xC0001FFF
+        set_bat 528, 0x80001FFF, 0x02
+        set_bat 536, 0x80001FFF, 0x02
+        set_bat 538, 0xC0001FFF, 0x2A
         isync
         set_spr HID2, HID2_ON << 16
         set_spr WPAR, 0x0C008000
