@@ -13,6 +13,8 @@ typedef struct {
     const char *random, *seed, *jobs, *timeout, *count;
     const char *length, *catalogue;
     bool sweep, strict, hex, timed, different_cases;
+    const char *console;
+    bool doubts;
 } options;
 
 /* Reads an option's whole number, or gives `fallback` if the option is absent. */
@@ -27,6 +29,7 @@ int command_run(const options *o);
 int command_list(const options *o);
 int command_eval(const options *o);
 int command_gen(const options *o);
+int command_capture(const options *o);
 int command_accept(const options *o);
 int command_diff(const options *o);
 int command_merge(const options *o);
