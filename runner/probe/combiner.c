@@ -20,20 +20,20 @@ static uint32_t colour(uint32_t a, uint32_t b, uint32_t c, uint32_t d)
 static void set_register(buffer *stream, uint32_t number, uint32_t kind, int32_t value)
 {
     const uint32_t both = kind | ((uint32_t)value & 0x7FF) * 0x1001;
-    gx_bp(stream, BP_REGISTERS + 2 * number, both);
-    gx_bp(stream, BP_REGISTERS + 2 * number + 1, both);
+    fifo_bp(stream, BP_REGISTERS + 2 * number, both);
+    fifo_bp(stream, BP_REGISTERS + 2 * number + 1, both);
 }
 
 static void begin(buffer *stream)
 {
-    gx_flat_state(stream);
-    gx_bp(stream, 0x00, 4 << 10 | 0x10); /* five stages, of which the last has K1 */
-    gx_bp(stream, 0xF8, 0x0D << 4 | 4);
-    gx_bp(stream, BP_REGISTERS + 2, KONST);
-    gx_bp(stream, BP_REGISTERS + 3, KONST | 255 << 12);
+    fifo_flat_state(stream);
+    fifo_bp(stream, 0x00, 4 << 10 | 0x10); /* five stages, of which the last has K1 */
+    fifo_bp(stream, 0xF8, 0x0D << 4 | 4);
+    fifo_bp(stream, BP_REGISTERS + 2, KONST);
+    fifo_bp(stream, BP_REGISTERS + 3, KONST | 255 << 12);
     for (uint32_t stage = 1; stage < 5; stage++) {
-        gx_bp(stream, BP_STAGES + 2 * stage, HALVE | colour(NONE, NONE, NONE, PREV));
-        gx_bp(stream, BP_STAGES + 2 * stage + 1, 0xFFF0);
+        fifo_bp(stream, BP_STAGES + 2 * stage, HALVE | colour(NONE, NONE, NONE, PREV));
+        fifo_bp(stream, BP_STAGES + 2 * stage + 1, 0xFFF0);
     }
 }
 
@@ -50,10 +50,10 @@ enum { SETTINGS = 128 };
 static void set_stages(buffer *stream, uint32_t setting)
 {
     const uint32_t mode = TO_C0 | (setting & 63) << 16, result = setting >> 6 ? A0 : C0;
-    gx_bp(stream, BP_STAGES, mode | colour(C0, C1, COLOUR_KONST, C2));
-    gx_bp(stream, BP_STAGES + 1, mode | 1 << 13 | 2 << 10 | 6 << 7 | 3 << 4);
-    gx_bp(stream, BP_STAGES + 2, HALVE | colour(NONE, NONE, NONE, result));
-    gx_bp(stream, BP_STAGES + 8, colour(result, PREV, COLOUR_KONST, NONE));
+    fifo_bp(stream, BP_STAGES, mode | colour(C0, C1, COLOUR_KONST, C2));
+    fifo_bp(stream, BP_STAGES + 1, mode | 1 << 13 | 2 << 10 | 6 << 7 | 3 << 4);
+    fifo_bp(stream, BP_STAGES + 2, HALVE | colour(NONE, NONE, NONE, result));
+    fifo_bp(stream, BP_STAGES + 8, colour(result, PREV, COLOUR_KONST, NONE));
 }
 
 /* Cases of one setting are drawn together, which spares an emulator changes of shader. */
@@ -71,11 +71,11 @@ static void draw(const assay_flipper_combiner_columns *c, uint32_t first, uint32
             set_register(&stream, 2, 0, c->b[first + i]);
             set_register(&stream, 0, KONST, c->c[first + i]);
             set_register(&stream, 3, 0, c->d[first + i]);
-            gx_quad(&stream, i % COLUMNS, i / COLUMNS, 1, 1);
+            fifo_quad(&stream, i % COLUMNS, i / COLUMNS, 1, 1);
         }
     }
-    const uint32_t status = gx_draw(&stream);
-    const uint8_t *pixel = gx_peek(false, COLUMNS, count);
+    const uint32_t status = fifo_draw(&stream);
+    const uint8_t *pixel = fifo_peek(false, COLUMNS, count);
     for (uint32_t row = first; row < first + count; row++, pixel += 4) {
         const int32_t low = pixel[1], high = (pixel[2] ^ 128) - 128;
         c->out[row] = high * 8 + (low & 7);

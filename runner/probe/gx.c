@@ -1,25 +1,25 @@
 #include "runner/probe/gx.h"
 
-void gx_bp(buffer *stream, uint32_t reg, uint32_t value)
+void fifo_bp(buffer *stream, uint32_t reg, uint32_t value)
 {
     buffer_add(stream, &(uint8_t){GX_BP}, 1);
     add32(stream, reg << 24 | value);
 }
 
-void gx_cp(buffer *stream, uint32_t reg, uint32_t value)
+void fifo_cp(buffer *stream, uint32_t reg, uint32_t value)
 {
     buffer_add(stream, (uint8_t[]){GX_CP, (uint8_t)reg}, 2);
     add32(stream, value);
 }
 
-void gx_xf(buffer *stream, uint32_t address, const uint32_t *words, uint32_t count)
+void fifo_xf(buffer *stream, uint32_t address, const uint32_t *words, uint32_t count)
 {
     buffer_add(stream, &(uint8_t){GX_XF}, 1);
     add32(stream, (count - 1) << 16 | address);
     for (uint32_t i = 0; i < count; i++) add32(stream, words[i]);
 }
 
-void gx_zero_state(buffer *stream)
+void fifo_zero_state(buffer *stream)
 {
     /* First and last. The gaps hold nothing, or set the clocks, or act when they are written. */
     static const uint32_t cp[][2] = {{0x30, 0x30}, {0x40, 0x40}, {0x50, 0x50}, {0x60, 0x60},
@@ -32,25 +32,25 @@ void gx_zero_state(buffer *stream)
                                      {0x80, 0x9B}, {0xA0, 0xBB}, {0xC0, 0xFD}};
     static const uint32_t zeros[16];
     for (size_t i = 0; i < COUNT_OF(cp); i++) {
-        for (uint32_t reg = cp[i][0]; reg <= cp[i][1]; reg++) gx_cp(stream, reg, 0);
+        for (uint32_t reg = cp[i][0]; reg <= cp[i][1]; reg++) fifo_cp(stream, reg, 0);
     }
     for (size_t i = 0; i < COUNT_OF(xf); i++) {
         for (uint32_t at = xf[i][0]; at <= xf[i][1]; at += 16)
-            gx_xf(stream, at, zeros, MIN(xf[i][1] + 1 - at, 16));
+            fifo_xf(stream, at, zeros, MIN(xf[i][1] + 1 - at, 16));
     }
     for (size_t i = 0; i < COUNT_OF(bp); i++) {
-        for (uint32_t reg = bp[i][0]; reg <= bp[i][1]; reg++) gx_bp(stream, reg, 0);
+        for (uint32_t reg = bp[i][0]; reg <= bp[i][1]; reg++) fifo_bp(stream, reg, 0);
     }
-    for (uint32_t reg = 0xE0; reg < 0xE8; reg++) gx_bp(stream, reg, 1 << 23); /* the konsts */
-    gx_bp(stream, 0x66, 0x1000); /* both halves of the texture cache */
-    gx_bp(stream, 0x66, 0x1100);
+    for (uint32_t reg = 0xE0; reg < 0xE8; reg++) fifo_bp(stream, reg, 1 << 23); /* the konsts */
+    fifo_bp(stream, 0x66, 0x1000); /* both halves of the texture cache */
+    fifo_bp(stream, 0x66, 0x1100);
     buffer_add(stream, &(uint8_t){GX_FORGET_VERTICES}, 1);
 }
 
 static void xf_singles(buffer *stream, uint32_t address, const float *values, uint32_t count)
 {
     uint32_t words[12];
-    gx_xf(stream, address, memcpy(words, values, count * sizeof *words), count);
+    fifo_xf(stream, address, memcpy(words, values, count * sizeof *words), count);
 }
 
 static void flat_geometry(buffer *stream)
@@ -64,17 +64,17 @@ static void flat_geometry(buffer *stream)
     const float half_width = EFB_WIDTH / 2.0F, half_height = EFB_HEIGHT / 2.0F, far = 16777215;
     const float projection[] = {1 / half_width, -1, -1 / half_height, 1, -1, -0.5F};
     uint32_t words[7] = {[6] = 1}; /* orthographic */
-    for (size_t i = 0; i < COUNT_OF(cp); i++) gx_cp(stream, cp[i][0], cp[i][1]);
-    for (size_t i = 0; i < COUNT_OF(xf); i++) gx_xf(stream, xf[i][0], &xf[i][1], 1);
+    for (size_t i = 0; i < COUNT_OF(cp); i++) fifo_cp(stream, cp[i][0], cp[i][1]);
+    for (size_t i = 0; i < COUNT_OF(xf); i++) fifo_xf(stream, xf[i][0], &xf[i][1], 1);
     xf_singles(stream, 0, (float[]){1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0}, 12);
     xf_singles(stream, 0x101A,
                (float[]){half_width, -half_height, far, half_width + SCREEN_OFFSET,
                          half_height + SCREEN_OFFSET, far},
                6);
-    gx_xf(stream, 0x1020, memcpy(words, projection, sizeof projection), 7);
+    fifo_xf(stream, 0x1020, memcpy(words, projection, sizeof projection), 7);
 }
 
-void gx_flat_state(buffer *stream)
+void fifo_flat_state(buffer *stream)
 {
     static const uint32_t bp[][2] = {
         {0xFE, 0xFFFFFF}, /* the write mask */
@@ -97,15 +97,15 @@ void gx_flat_state(buffer *stream)
     };
     const uint32_t konst_0 = (0x0C << 4 | 0x1C << 9) * 0x401;
     flat_geometry(stream);
-    for (size_t i = 0; i < COUNT_OF(bp); i++) gx_bp(stream, bp[i][0], bp[i][1]);
-    for (uint32_t i = 0; i < 16; i++) gx_bp(stream, 0x10 + i, 0); /* direct stages */
+    for (size_t i = 0; i < COUNT_OF(bp); i++) fifo_bp(stream, bp[i][0], bp[i][1]);
+    for (uint32_t i = 0; i < 16; i++) fifo_bp(stream, 0x10 + i, 0); /* direct stages */
     for (uint32_t i = 0; i < 8; i++) {
-        gx_bp(stream, 0x28 + i, 0);
-        gx_bp(stream, 0xF6 + i, konst_0 | (i & 1 ? 0xE : 4)); /* and no swaps */
+        fifo_bp(stream, 0x28 + i, 0);
+        fifo_bp(stream, 0xF6 + i, konst_0 | (i & 1 ? 0xE : 4)); /* and no swaps */
     }
 }
 
-void gx_quad(buffer *stream, uint32_t x, uint32_t y, uint32_t width, uint32_t height)
+void fifo_quad(buffer *stream, uint32_t x, uint32_t y, uint32_t width, uint32_t height)
 {
     buffer_add(stream, (uint8_t[]){GX_QUADS, 0, 4}, 3);
     add32(stream, x << 16 | y);
@@ -114,14 +114,14 @@ void gx_quad(buffer *stream, uint32_t x, uint32_t y, uint32_t width, uint32_t he
     add32(stream, x << 16 | (y + height));
 }
 
-uint32_t gx_draw(buffer *stream)
+uint32_t fifo_draw(buffer *stream)
 {
     const probe_answer got = probe_command(PROBE_DRAW, NULL, 0, stream->data, stream->length, 0);
     stream->length = 0;
     return got.status;
 }
 
-const uint8_t *gx_peek(bool depth, uint32_t width, uint32_t count)
+const uint8_t *fifo_peek(bool depth, uint32_t width, uint32_t count)
 {
     return probe_command(PROBE_PEEK, (uint32_t[]){depth ? 0x400000 : 0, width}, 2, NULL, 0, count)
         .bytes;

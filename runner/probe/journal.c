@@ -29,20 +29,22 @@ static bool take_case(journal *j, const char *line)
 static bool take_origin(journal *j, const char *line)
 {
     json_t *earlier = json_loads(line, 0, NULL);
-    json_object_set(j->origin, "date", json_object_get(earlier, "date"));
+    json_object_set(earlier, "date", json_object_get(j->origin, "date"));
     const bool same = json_equal(earlier, j->origin);
     json_decref(earlier);
     return same;
 }
 
 /* Returns the length of its whole lines: the last may have been cut short. */
-static off_t take_up(journal *j)
+static off_t take_up(journal *j, bool resumes)
 {
     char *line = NULL;
     size_t room = 0;
     off_t kept = 0;
+    bool is_ours = false;
     for (ssize_t size; (size = getline(&line, &room, j->file)) > 0 && line[size - 1] == '\n';) {
-        if (!(kept ? take_case(j, line) : take_origin(j, line))) {
+        if (!kept) is_ours = take_origin(j, line);
+        if (kept && !(is_ours && take_case(j, line))) {
             die("%s is of another capture; give the options on its first line to finish that, or "
                 "name another --output",
                 j->path);
@@ -50,7 +52,9 @@ static off_t take_up(journal *j)
         kept += size;
     }
     free(line);
-    return kept;
+    if (resumes && j->cases) return kept;
+    j->next = j->cases = j->unstable = 0;
+    return 0;
 }
 
 void journal_open(journal *j, const char *output, json_t *origin, bool resumes)
@@ -60,8 +64,7 @@ void journal_open(journal *j, const char *output, json_t *origin, bool resumes)
     if (flock(fileno(j->file), LOCK_EX | LOCK_NB) != 0)
         die("%s is in use by another capture; wait for it, or name another --output", j->path);
     rewind(j->file);
-    off_t kept = take_up(j);
-    if (!resumes) kept = 0, j->next = j->cases = j->unstable = 0;
+    const off_t kept = take_up(j, resumes);
     if (ftruncate(fileno(j->file), kept) != 0 || fseeko(j->file, 0, SEEK_END) != 0)
         cannot_write(j->path);
     if (kept) return;

@@ -41,17 +41,17 @@ static void clear(buffer *stream, uint32_t width, uint32_t height)
         {0x43, 0}, {0x40, 0x1F},          {0x41, 0x18},
         {0x49, 0}, {0x4D, EFB_WIDTH / 8}, {0x4F, 0},
         {0x50, 0}, {0x51, 0xFFFFFF},      {BP_COPY_ADDRESS, PROBE_SCRATCH >> 5}};
-    gx_bp(stream, 0xFE, 0xFFFFFF);
-    for (size_t i = 0; i < COUNT_OF(bp); i++) gx_bp(stream, bp[i][0], bp[i][1]);
-    gx_bp(stream, 0x4A, ((height - 1) | 7) << 10 | ((width - 1) | 7));
-    gx_bp(stream, BP_COPY, COPY_CLEARS | 3);
+    fifo_bp(stream, 0xFE, 0xFFFFFF);
+    for (size_t i = 0; i < COUNT_OF(bp); i++) fifo_bp(stream, bp[i][0], bp[i][1]);
+    fifo_bp(stream, 0x4A, ((height - 1) | 7) << 10 | ((width - 1) | 7));
+    fifo_bp(stream, BP_COPY, COPY_CLEARS | 3);
 }
 
 static assay_image read_picture(const assay_flipper_scene *c, bool depth)
 {
     static uint32_t pictures[2][EFB_WIDTH * EFB_HEIGHT];
     const uint32_t count = c->width * c->height;
-    const uint8_t *peeked = gx_peek(depth, c->width, count);
+    const uint8_t *peeked = fifo_peek(depth, c->width, count);
     for (uint32_t i = 0; i < count; i++, peeked += 4)
         pictures[depth][i] = get32(peeked) << 8 | (depth ? 0xFF : *peeked);
     return (assay_image){pictures[depth], c->width, c->height};
@@ -70,9 +70,9 @@ static void run_case(assay_flipper_scene *c)
         probe_write(block.address, block.bytes.data, block.bytes.count);
     const bool may_copy = next_write(c->stream, BP_COPY, &(size_t){0}); /* from anywhere */
     clear(&stream, may_copy ? EFB_WIDTH : c->width, may_copy ? EFB_HEIGHT : c->height);
-    gx_zero_state(&stream);
+    fifo_zero_state(&stream);
     buffer_add(&stream, c->stream.data, c->stream.count);
-    probe_check(probe_row(), gx_draw(&stream));
+    probe_check(probe_row(), fifo_draw(&stream));
     c->image = read_picture(c, false);
     c->depth = read_picture(c, true);
 }

@@ -1,0 +1,103 @@
+/* Debian 12's Dolphin, 5.0-17995: its bugs must show, each as a cause of its own, and stay as
+ * dolphin-known.json has them. */
+#include "runner/tests/support.h"
+
+#define KNOWN "--known $ASSAY_SOURCE/runner/probe/tests/dolphin-known.json"
+
+/* Returns the failed cause that is blamed on the rule, which must have a shrunk example. */
+static const json_t *finding(size_t run, const char *rule_name)
+{
+    const json_t *causes = json_object_get(last_run(run), "causes");
+    for (size_t i = 0; i < json_array_size(causes); i++) {
+        const json_t *cause = json_array_get(causes, i);
+        if (strcmp(text_at(json_object_get(cause, "rule"), "name"), rule_name) != 0) continue;
+        assert_string_equal(text_at(cause, "verdict"), "failed");
+        assert_true(json_is_true(json_object_get(json_object_get(cause, "example"), "shrunk")));
+        return cause;
+    }
+    fail_msg("no cause is blamed on %s", rule_name);
+    return NULL;
+}
+
+static void the_software_renderers_alpha_subtract_is_one_too_low(void **state)
+{
+    (void)state;
+    const ran r = shell("assay run flipper.combiner --subject dolphin:software");
+    assert_int_equal(causes_with(last_run(0), "failed"), 1);
+    assert_has(text_at(finding(0, "alpha-same-function"), "title"), "alpha");
+    assert_has(r.out, "tev-alpha-negates-first");
+    write_file("100.csv", "alpha,scale,bias,sub,clamp,a,b,c,d,out\n1,0,0,1,0,0,0,0,100,99\n");
+    assert_all_pass(
+        shell("assay run flipper.combiner --subject dolphin:software --vectors 100.csv"), 1);
+}
+
+static void opengl_passes_the_combiner(void **state)
+{
+    (void)state;
+    assert_all_pass(shell("assay run flipper.combiner --subject dolphin:opengl --jobs 1"), 48033);
+}
+
+static void a_nan_stores_as_zero_or_as_the_minimum(void **state)
+{
+    (void)state;
+    const ran r = shell("assay run gekko.gqr --subject dolphin:interpreter --subject dolphin:jit");
+    assert_int_equal(causes_with(last_run(0), "failed"), 1);
+    assert_has(text_at(finding(0, "nan-saturates"), "title"), "store");
+    assert_has(r.out, "gqr-nan-stores-zero");
+    assert_has(text_at(finding(1, "nan-saturates"), "title"), "only with w = 1");
+}
+
+/* Against the model, the multiplies' flags share a cause with the product's carry, which both
+ * engines get wrong. */
+static void the_dsp_recompiler_is_wrong_in_long_shifts_and_flags(void **state)
+{
+    (void)state;
+    assert_status(
+        shell("assay run gcdsp.alu --subject dolphin:dsp-jit --against dolphin:dsp-interpreter"),
+        1);
+    assert_has(text_at(finding(0, "long-shift-empties"), "title"), "LSR");
+    assert_has(text_at(finding(0, "shift-by-constant"), "title"), "LSL, ASL and LSL16");
+    assert_has(text_at(finding(0, "product-rounds"), "title"), "MULMVZ");
+    assert_has(text_at(finding(0, "multiply-moves-old-product"), "title"), "MULAC");
+}
+
+static void the_known_divergences_are_all_there_is(void **state)
+{
+    (void)state;
+    const ran r = shell("assay run gekko.gqr gcdsp.alu gcdsp.addr flipper.combiner --subject "
+                        "dolphin:interpreter --subject dolphin:jit --subject dolphin:dsp-jit "
+                        "--subject dolphin:software " KNOWN);
+    assert_status(r, 0);
+    assert_true(r.known > 10000);
+}
+
+/* Recording the answers and judging the file spares the restarts that examples need. */
+static ran judge_capture(const char *unit, const char *engine, unsigned count)
+{
+    assert_has(shell("assay capture %s --subject dolphin:%s --count %u --output %s.json", unit,
+                     engine, count, unit)
+                   .out,
+               " 0 unstable");
+    return shell("assay run %s --vectors %s.json", unit, unit);
+}
+
+static void whole_processors_run_and_exceptions_are_reported(void **state)
+{
+    (void)state;
+    assert_true(judge_capture("gekko.cpu", "interpreter", 1000).passed > 750);
+    assert_has(read_file("gekko.cpu.json"), "\"final\":{\"pc\":1792,"); /* the vector at 0x700 */
+    assert_true(judge_capture("gcdsp.core", "dsp-interpreter", 400).passed > 300);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_software_renderers_alpha_subtract_is_one_too_low),
+        cmocka_unit_test(opengl_passes_the_combiner),
+        cmocka_unit_test(a_nan_stores_as_zero_or_as_the_minimum),
+        cmocka_unit_test(the_dsp_recompiler_is_wrong_in_long_shifts_and_flags),
+        cmocka_unit_test(the_known_divergences_are_all_there_is),
+        cmocka_unit_test(whole_processors_run_and_exceptions_are_reported),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
