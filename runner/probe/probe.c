@@ -78,7 +78,8 @@ bool probe_reply_is_sound(const uint8_t *reply, size_t bytes)
 {
     return get32(reply) == PROBE_REPLY_MAGIC && get32(reply + 4) == PROBE_DONE &&
            get32(reply + 8) == bytes - PROBE_HEAD_BYTES &&
-           get32(reply + 12) == checksum(reply, bytes);
+           get32(reply + 12) ==
+               (checksum(reply, bytes) ^ get32((const uint8_t *)probe.request.data + 12));
 }
 
 static void begin_frame(void)

@@ -21,7 +21,7 @@ void probe_connect(const transport *way);
 _Noreturn void probe_fail(const char *format, ...) PRINTF_LIKE(1);
 /* Sends an empty request, and returns whether a probe of this version replied. */
 bool probe_greet(void);
-/* Whether `bytes` bytes are a whole, undamaged reply. */
+/* Whether `bytes` bytes are the whole, undamaged reply to the frame being sent. */
 bool probe_reply_is_sound(const uint8_t *reply, size_t bytes);
 
 /* A unit's function is run twice for each batch, and must issue the same commands both times.

@@ -2,7 +2,8 @@
  *
  * All words are big-endian. A frame is four words (magic, status, length in bytes, checksum) and
  * its payload. A request's payload is commands: operation << 24 | words of arguments, then words of
- * answer, then the arguments. The reply has, for each command, a status and its answer. */
+ * answer, then the arguments. The reply has, for each command, a status and its answer.
+ * Its checksum is XORed with the request's, so that a late reply cannot pass for the next. */
 #ifndef RUNNER_PROBE_PROTOCOL_H
 #define RUNNER_PROBE_PROTOCOL_H
 

@@ -2,7 +2,7 @@
 
 #include <poll.h>
 
-enum { QUIET_MILLISECONDS = 200, FILLER_BYTES = 64 << 10 };
+enum { QUIET_MILLISECONDS = 200, FILLER_BYTES = 160 << 10 };
 
 /* Returns false if the wire stayed silent or full for so long. */
 static bool transfer(const wire *w, uint8_t *at, size_t size, bool sending, int milliseconds)

@@ -99,7 +99,7 @@ static void answer(const frame *request, frame *reply)
     reply->magic = PROBE_REPLY_MAGIC;
     reply->bytes = 0;
     reply->status = whole ? run_commands(request, reply) : PROBE_DAMAGED;
-    reply->checksum = checksum(reply);
+    reply->checksum = checksum(reply) ^ request->checksum;
 }
 
 /* Frames that came inside the .dol, or that were put into an emulator's memory. */
