@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <time.h>
 #ifdef __linux__
+#include <link.h>
 #include <sys/prctl.h>
 #endif
 #ifdef __APPLE__
@@ -141,22 +142,71 @@ void process_command(process *p, const char *command)
     _exit(127);
 }
 
+void *library_open(const char *path, problem *why)
+{
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL | OWN_SYMBOLS_FIRST);
+    if (!library) refuse(why, "%s", dlerror());
+    return library;
+}
+
+library_function library_find(void *library, const char *name)
+{
+    library_function function;
+    void *symbol = dlsym(library, name);
+    memcpy(&function, &symbol, sizeof function);
+    return function;
+}
+
+#if defined(__GLIBC__) && (defined(__x86_64__) || defined(__aarch64__))
+/* NOLINTBEGIN(performance-no-int-to-ptr): ELF gives its addresses as numbers */
+bool library_rebind(void *library, library_function (*replacement)(const char *name))
+{
+    static const int tables[][2] = {{DT_JMPREL, DT_PLTRELSZ}, {DT_RELA, DT_RELASZ}};
+    const uintptr_t page = (uintptr_t)sysconf(_SC_PAGESIZE);
+    uintptr_t entry[DT_NUM] = {0};
+    struct link_map *map;
+    if (dlinfo(library, RTLD_DI_LINKMAP, &map) != 0) return false;
+    for (const Elf64_Dyn *d = map->l_ld; d->d_tag != DT_NULL; d++) {
+        if (d->d_tag < DT_NUM) entry[d->d_tag] = d->d_un.d_ptr;
+    }
+    for (size_t t = 0; t < COUNT_OF(tables); t++) {
+        const Elf64_Rela *all = (const Elf64_Rela *)entry[tables[t][0]];
+        for (size_t i = 0; all && i < entry[tables[t][1]] / sizeof *all; i++) {
+            const Elf64_Sym *symbol = (Elf64_Sym *)entry[DT_SYMTAB] + ELF64_R_SYM(all[i].r_info);
+            if (!ELF64_R_SYM(all[i].r_info) || symbol->st_shndx != SHN_UNDEF) continue;
+            const library_function other = replacement((char *)entry[DT_STRTAB] + symbol->st_name);
+            const uintptr_t place = map->l_addr + all[i].r_offset;
+            if (!other) continue;
+            if (mprotect((void *)(place & -page), page, PROT_READ | PROT_WRITE) != 0) return false;
+            memcpy((void *)place, &other, sizeof other);
+        }
+    }
+    return true;
+}
+/* NOLINTEND(performance-no-int-to-ptr) */
+#else
+bool library_rebind(void *library, library_function (*replacement)(const char *name))
+{
+    (void)library, (void)replacement;
+    return false;
+}
+#endif
+
 const assay_abi *library_load(const char *path, problem *why)
 {
     /* Without a slash, dlopen would search the system's folders and not this one. */
     const char *file = strchr(path, '/') ? path : arena_printf(&forever, "./%s", path);
-    void *library = dlopen(file, RTLD_NOW | RTLD_LOCAL | OWN_SYMBOLS_FIRST);
+    problem failure;
+    void *library = library_open(file, &failure);
     if (!library) {
         refuse(why,
                "%s; build a plug-in with -shared -fPIC and all of the core's objects, or run a "
                "program as exec:%s",
-               dlerror(), file);
+               failure.text, file);
         return NULL;
     }
-    const assay_abi *(*entry)(void);
-    void *symbol = dlsym(library, "assay_entry");
-    memcpy(&entry, &symbol, sizeof entry);
-    const assay_abi *abi = symbol ? entry() : NULL;
+    const library_function entry = library_find(library, "assay_entry");
+    const assay_abi *abi = entry ? ((const assay_abi *(*)(void))entry)() : NULL;
     if (!abi) {
         refuse(why,
                "it does not export assay_entry; end the adapter with ASSAY_MAIN(adapter), and do "

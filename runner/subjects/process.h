@@ -30,6 +30,15 @@ void process_end_all(void);
 /* Adds what can be read now to `into`. Returns false at the end of the pipe. */
 bool process_read(int descriptor, buffer *into);
 
+typedef void (*library_function)(void);
+/* Loads a library into this process. A name without a slash is one of the system's. */
+void *library_open(const char *path, problem *why);
+/* Returns NULL if it has no such function. */
+library_function library_find(void *library, const char *name);
+/* Asks `replacement` about each function that the library imports, and binds those for which it
+ * has one. Returns false on a system where that cannot be done. */
+bool library_rebind(void *library, library_function (*replacement)(const char *name));
+
 /* Loads a plug-in into this process. */
 const assay_abi *library_load(const char *path, problem *why);
 
