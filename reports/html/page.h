@@ -42,10 +42,11 @@ void html_cause_facts(document *d, const json_t *cause, size_t most_groups);
 void html_snippet(document *d, const char *label, const char *text);
 void html_example(page *p, const json_t *example);
 
-/* views.c, wave.c, curve.c and images.c. `anchors` maps a group's name to its cause's id. */
+/* views.c, wave.c, curve.c, timeline.c and images.c. `anchors` maps a group to its cause's id. */
 void html_views(page *p, const json_t *views, const json_t *anchors);
 void html_wave(document *d, const json_t *view);
 void html_curve(document *d, const json_t *view);
+void html_timeline(document *d, const json_t *view, const json_t *anchors);
 void html_images(page *p, const json_t *view);
 
 /* run.c. Examples stop when the page weighs `limit`; `most_causes` is for each verdict. */

@@ -113,6 +113,7 @@ static void write_view(page *p, const json_t *view, const json_t *anchors)
     if (text_is(view, "type", "grid")) write_grid(p->out, view, anchors);
     if (text_is(view, "type", "wave")) html_wave(p->out, view);
     if (text_is(view, "type", "curve")) html_curve(p->out, view);
+    if (text_is(view, "type", "timeline")) html_timeline(p->out, view, anchors);
     if (text_is(view, "type", "images")) html_images(p, view);
 }
 
