@@ -52,7 +52,8 @@ $(BUILD)/%.o: %.c | $(BUILD)/ready
 
 $(BUILD)/ready:
 	@$(NEED) gcc:$(firstword $(CC)) libc6-dev:header=stdio.h pkg-config:pkg-config zlib1g-dev:lib=zlib \
-	    libpng-dev:lib=libpng libjansson-dev:lib=jansson libxxhash-dev:lib=libxxhash libcsv-dev:header=csv.h
+	    libpng-dev:lib=libpng libjansson-dev:lib=jansson libxxhash-dev:lib=libxxhash libcsv-dev:header=csv.h \
+	    retroarch-dev:header=libretro-common/libretro.h
 	@mkdir -p $(@D) && touch $@
 
 $(BUILD)/suites/registry.o: $(BUILD)/units.def

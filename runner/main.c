@@ -37,7 +37,8 @@ static const option option_table[] = {
      "the subject is this console: grade it silicon"},
     {"seed", "S", "run gen capture", ONCE, AT(seed), "of generated cases (default 1)"},
     {"profile", "NAME", "run gen eval trace capture", ONCE, AT(profile), "a variant of the chip"},
-    {"known", "FILE", "run accept trace", ONCE, AT(known), "the file of known divergences"},
+    {"known", "FILE", "run accept trace determinism", ONCE, AT(known),
+     "the file of known divergences"},
     {"reason", "TEXT", "accept", ONCE, AT(reason), "why the new divergences are accepted"},
     {"link", "URL", "accept", ONCE, AT(link), "where they are discussed"},
     {"strict", NULL, "run trace", FLAG, AT(strict), "let disputed cases fail the run"},
@@ -52,7 +53,36 @@ static const option option_table[] = {
      "without progress (default 5, and 60 to start)"},
     {"different-cases", NULL, "diff", FLAG, AT(different_cases),
      "compare the causes of runs whose cases differ"},
-    {"out", "DIR", "run merge diff trace", ONCE, AT(out),
+    {"frames", "N", "determinism", ONCE, AT(machine.frames), "of each run (default 600)"},
+    {"checks", "NAMES", "determinism", ONCE, AT(machine.checks),
+     "only these, such as classic or reload,join"},
+    {"reload", "K", "determinism", ONCE, AT(machine.reload), "reload every K frames (default 7)"},
+    {"rollback", "D", "determinism", ONCE, AT(machine.rollback), "roll back D frames (default 8)"},
+    {"buttons", "NAMES", "determinism", ONCE, AT(machine.buttons),
+     "press only these, such as A,B,Start or none"},
+    {"script", "FILE", "determinism", ONCE, AT(machine.script),
+     "input and events, in place of seeded input"},
+    {"state", "FILE", "determinism", ONCE, AT(machine.state), "start from this state"},
+    {"states", "DIR", "determinism", ONCE, AT(machine.states), "older states that must still load"},
+    {"parts", "FILE", "determinism", ONCE, AT(machine.parts),
+     "a map of the state, to name its bytes by"},
+    {"option", "KEY=VALUE", "determinism", MANY, AT(machine.options),
+     "set an option of the core's"},
+    {"versus", "KEY=VALUE", "determinism", MANY, AT(machine.versus),
+     "an option that must not change the run"},
+    {"save-trace", "FILE", "determinism", ONCE, AT(machine.save_trace),
+     "record the hashes of the plain run"},
+    {"trace", "FILE", "determinism", ONCE, AT(machine.trace),
+     "compare with those of another build or host"},
+    {"system", "DIR", "determinism", ONCE, AT(machine.system), "BIOS files; each run gets a copy"},
+    {"saves", "DIR", "determinism", ONCE, AT(machine.saves), "saved games; each run gets a copy"},
+    {"gl", "KIND", "determinism", ONCE, AT(machine.gl), "for OpenGL cores: null or egl"},
+    {"seed", "S", "determinism", ONCE, AT(seed), "of the input (default 1)"},
+    {"jobs", "N", "determinism", ONCE, AT(jobs),
+     "runs at once (default: one for each core, up to 8)"},
+    {"timeout", "SECONDS", "determinism", ONCE, AT(timeout),
+     "for a frame, save or load (default 10, and 60 to start)"},
+    {"out", "DIR", "run merge diff trace determinism", ONCE, AT(out),
      "for the report (default assay-report; for diff, assay-diff)"},
 };
 
@@ -65,6 +95,8 @@ typedef struct {
 
 static const command commands[] = {
     {"run", "[UNIT...]", 0, UINT32_MAX, command_run, "check subjects, and write a report"},
+    {"determinism", "CORE [CONTENT]", 1, 2, command_determinism,
+     "check a whole machine's replays and save states"},
     {"list", "[UNIT]", 0, 1, command_list, "the units; or one unit's fields, rules and evidence"},
     {"eval", "UNIT FIELD=VALUE...", 1, UINT32_MAX, command_eval,
      "what the chip does for one input, and why"},
@@ -178,7 +210,8 @@ static bool asks_for_help(const char *word)
 static int start(const command *c, char **arguments, size_t count)
 {
     options o = {0};
-    const char ***lists[] = {&o.operands, &o.subjects, &o.vectors, &o.settings, &o.map, &o.signals};
+    const char ***lists[] = {&o.operands, &o.subjects, &o.vectors,         &o.settings,
+                             &o.map,      &o.signals,  &o.machine.options, &o.machine.versus};
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         *lists[i] = arena_zeroed(&forever, (count + 1) * sizeof(char *));
     for (char **argument = arguments; *argument; argument++) {

@@ -4,6 +4,13 @@
 
 #include "runner/unit.h"
 
+/* Those of `assay determinism` alone. */
+typedef struct {
+    const char **options, **versus;
+    const char *frames, *checks, *reload, *rollback, *buttons, *script, *state, *states, *parts;
+    const char *trace, *save_trace, *system, *saves, *gl;
+} machine_options;
+
 /* Lists end with a NULL, and are never NULL themselves. */
 typedef struct {
     const char **operands;
@@ -15,6 +22,7 @@ typedef struct {
     bool sweep, strict, hex, timed, different_cases;
     const char *console;
     bool doubts;
+    machine_options machine;
 } options;
 
 /* Reads an option's whole number, or gives `fallback` if the option is absent. */
@@ -26,6 +34,7 @@ const unit *unit_operand(const char *name);
 void check_profile(const unit *u, const char *name);
 
 int command_run(const options *o);
+int command_determinism(const options *o);
 int command_list(const options *o);
 int command_eval(const options *o);
 int command_gen(const options *o);
