@@ -12,4 +12,5 @@ time_of 1 5 'rm -f one.json; assay capture gekko.gqr --subject dolphin:jit --cou
 row 'start Dolphin, and ask one case' 0 ''
 probe_row gekko.gqr jit 3000000 'goal 0.2 M/s'
 probe_row flipper.combiner software 1000000 'goal 0.032 M/s'
-probe_row gcdsp.alu dsp-jit 300000 'goal 0.01 M/s'
+probe_row gcdsp.alu dsp-jit 100000 'goal 0.01 M/s'
+probe_row gcdsp.addr dsp-interpreter 500000 ''

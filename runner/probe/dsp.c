@@ -49,39 +49,65 @@ static uint32_t emit_loop(microcode *m)
     return back;
 }
 
-static void run_slots(const assay_batch *batch, const stepper *unit, uint32_t first, uint32_t count)
+typedef struct {
+    uint32_t code[SLOTS]; /* both words of each */
+    uint32_t count;
+} slot_table;
+
+/* Fills in the registers, st0 with the instruction's slot. Returns false if no slot is free. Cases
+ * share slots, because a recompiler spends far more on a new one than on running it. */
+static bool load(const assay_batch *batch, const stepper *unit, uint32_t row, slot_table *slots,
+                 uint16_t reg[DSP_REGISTERS])
 {
-    static uint16_t registers[SLOTS][DSP_REGISTERS];
+    uint32_t code[2] = {0, 0}, slot = 0;
+    memset(reg, 0, RECORD_BYTES);
+    for (unsigned k = 0; k < 4; k++) reg[DSP_AR0 + k] = SPARE_DATA, reg[DSP_WR0 + k] = 0xFFFF;
+    if (!unit->load(batch, row, code, reg))
+        probe_decline(row, ASSAY_UNSUPPORTED, "not a computing instruction");
+    const uint32_t both = code[0] << 16 | code[1];
+    while (slot < slots->count && slots->code[slot] != both) slot++;
+    if (slot == SLOTS) return false;
+    slots->code[slot] = both;
+    slots->count = MAX(slots->count, slot + 1);
+    reg[DSP_ST0] = (uint16_t)(FIRST_SLOT + SLOT_WORDS * slot);
+    return true;
+}
+
+static uint32_t boot(const slot_table *slots)
+{
     microcode m = {0};
     const uint32_t back = emit_loop(&m);
     m.at = FIRST_SLOT;
-    for (uint32_t i = 0; i < count; i++) {
-        uint16_t *reg = memset(registers[i], 0, sizeof registers[i]);
-        uint32_t code[2] = {0, 0};
-        for (unsigned k = 0; k < 4; k++) reg[DSP_AR0 + k] = SPARE_DATA, reg[DSP_WR0 + k] = 0xFFFF;
-        if (!unit->load(batch, first + i, code, reg))
-            probe_decline(first + i, ASSAY_UNSUPPORTED, "not a computing instruction");
-        reg[DSP_ST0] = (uint16_t)m.at;
-        emit2(&m, code[0], code[1]);
+    for (uint32_t i = 0; i < slots->count; i++) {
+        emit2(&m, slots->code[i] >> 16, slots->code[i] & 0xFFFF);
         emit2(&m, OP_JMP, back);
     }
-    const uint32_t booted = microcode_boot(&m, m.at, DSP_VECTOR_WORDS);
-    for (uint32_t i = 0; i < count; i++) {
-        uint8_t record[RECORD_BYTES];
-        for (unsigned k = 0; k < DSP_REGISTERS; k++) set16(record + 2 * k, registers[i][k]);
-        const probe_answer got =
-            probe_command(PROBE_DSP_RUN, NULL, 0, record, RECORD_BYTES, RECORD_BYTES / 4);
-        for (unsigned k = 0; k < DSP_REGISTERS; k++)
-            registers[i][k] = (uint16_t)get16(got.bytes + 2 * k);
-        if (probe_check(first + i, booted ? booted : got.status))
-            unit->save(batch, first + i, registers[i]);
-    }
+    return microcode_boot(&m, m.at, DSP_VECTOR_WORDS);
+}
+
+static uint32_t step(uint16_t reg[DSP_REGISTERS])
+{
+    uint8_t record[RECORD_BYTES];
+    for (unsigned k = 0; k < DSP_REGISTERS; k++) set16(record + 2 * k, reg[k]);
+    const probe_answer got =
+        probe_command(PROBE_DSP_RUN, NULL, 0, record, RECORD_BYTES, RECORD_BYTES / 4);
+    for (unsigned k = 0; k < DSP_REGISTERS; k++) reg[k] = (uint16_t)get16(got.bytes + 2 * k);
+    return got.status;
 }
 
 static void step_all(const assay_batch *batch, const stepper *unit)
 {
-    for (uint32_t row = 0; row < batch->count; row += SLOTS)
-        run_slots(batch, unit, row, MIN(batch->count - row, SLOTS));
+    for (uint32_t row = 0, end = 0; row < batch->count;) {
+        slot_table slots = {0};
+        uint16_t reg[DSP_REGISTERS];
+        while (end < batch->count && load(batch, unit, end, &slots, reg)) end++;
+        const uint32_t booted = boot(&slots);
+        for (; row < end; row++) {
+            load(batch, unit, row, &slots, reg);
+            const uint32_t stepped = step(reg);
+            if (probe_check(row, booted ? booted : stepped)) unit->save(batch, row, reg);
+        }
+    }
 }
 
 static void split(uint64_t value, uint16_t *high, uint16_t *middle, uint16_t *low)
