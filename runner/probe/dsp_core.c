@@ -135,7 +135,8 @@ static void emit_saving(microcode *m, const staging *s)
         emit_copy(m, s->record + RECORD_COEFFICIENTS + i, COEFFICIENTS + i);
     emit_transfer_all(m, DATA_IMAGE, true);
     emit_reply(m);
-    emit2(m, OP_JMP, m->at);
+    emit(m, OP_NOP); /* Dolphin's recompiler never leaves a loop of one jump */
+    emit2(m, OP_JMP, m->at - 1);
 }
 
 static uint32_t data_at(const staging *s, uint32_t address)

@@ -18,6 +18,7 @@ enum {
     OP_LR = 0x00C0,
     OP_SR = 0x00E0,
     OP_SI = 0x1600,
+    OP_NOP = 0x0000,
     OP_HALT = 0x0021,
     OP_JMP = 0x029F,
     OP_RET = 0x02DF,

@@ -74,10 +74,11 @@ static void the_known_divergences_are_all_there_is(void **state)
 /* Recording the answers and judging the file spares the restarts that examples need. */
 static ran judge_capture(const char *unit, const char *engine, unsigned count)
 {
-    assert_has(shell("assay capture %s --subject dolphin:%s --count %u --output %s.json", unit,
-                     engine, count, unit)
-                   .out,
-               " 0 unstable");
+    assert_has(
+        shell("rm -f %s.json; assay capture %s --subject dolphin:%s --count %u --output %s.json",
+              unit, unit, engine, count, unit)
+            .out,
+        " 0 unstable");
     return shell("assay run %s --vectors %s.json", unit, unit);
 }
 
@@ -87,6 +88,7 @@ static void whole_processors_run_and_exceptions_are_reported(void **state)
     assert_true(judge_capture("gekko.cpu", "interpreter", 1000).passed > 750);
     assert_has(read_file("gekko.cpu.json"), "\"final\":{\"pc\":1792,"); /* the vector at 0x700 */
     assert_true(judge_capture("gcdsp.core", "dsp-interpreter", 400).passed > 300);
+    assert_true(judge_capture("gcdsp.core", "dsp-jit", 60).passed > 25);
 }
 
 int main(void)
