@@ -18,7 +18,8 @@ typedef struct {
 
 static const option option_table[] = {
     {"subject", "SPEC", "run trace capture", MANY, AT(subjects),
-     "adapter.so, exec:COMMAND, dolphin:ENGINE, usbgecko:DEVICE, bug:NAME or model (the default)"},
+     "adapter.so, exec:COMMAND, gdb:UNIT:WHERE, dolphin:ENGINE, usbgecko:DEVICE, bug:NAME or model "
+     "(the default)"},
     {"against", "SPEC", "run", ONCE, AT(against), "take the expected answers from this subject"},
     {"vectors", "PATH", "run", MANY, AT(vectors),
      "a JSON or CSV file, perhaps gzipped, or a folder of them"},

@@ -13,21 +13,20 @@ static const gdb_registers registers[] = {
 
 #define UNALIGNED "an unaligned access is an exception to many ARM stubs"
 
-static const gdb_bar bars[] = {
-    {ARM7_SOFTWARE_INTERRUPT, GDB_EXCEPTION},
-    {ARM7_UNDEFINED, GDB_EXCEPTION},
-    {ARM7_RESTORE_STATUS, GDB_PRIVILEGED},
-    {ARM7_COMPARE_RESTORES, GDB_PRIVILEGED},
-    {ARM7_USER_BANK, GDB_PRIVILEGED},
-    {ARM7_UNPREDICTABLE, "what is unpredictable may take an exception"},
-    {ARM7_RESERVED_BITS, "what is unpredictable may take an exception"},
-    {ARM7_EMPTY_LIST, "later ARMs take an exception at an empty list"},
-    {ARM7_LOAD_ROTATES, UNALIGNED},
-    {ARM7_STORE_ALIGNS, UNALIGNED},
-    {ARM7_ODD_HALFWORD, UNALIGNED},
-    {ARM7_ODD_SIGNED_HALFWORD, UNALIGNED},
-    {ARM7_BLOCK_ALIGNS, UNALIGNED},
-    {0}};
+static const gdb_bar bars[] = {{ARM7_SOFTWARE_INTERRUPT, GDB_EXCEPTION},
+                               {ARM7_UNDEFINED, GDB_EXCEPTION},
+                               {ARM7_RESTORE_STATUS, GDB_PRIVILEGED},
+                               {ARM7_COMPARE_RESTORES, GDB_PRIVILEGED},
+                               {ARM7_USER_BANK, GDB_PRIVILEGED},
+                               {ARM7_UNPREDICTABLE, "what is unpredictable may take an exception"},
+                               {ARM7_RESERVED_BITS, "what is unpredictable may take an exception"},
+                               {ARM7_EMPTY_LIST, "later ARMs take an exception at an empty list"},
+                               {ARM7_LOAD_ROTATES, UNALIGNED},
+                               {ARM7_STORE_ALIGNS, UNALIGNED},
+                               {ARM7_ODD_HALFWORD, UNALIGNED},
+                               {ARM7_ODD_SIGNED_HALFWORD, UNALIGNED},
+                               {ARM7_BLOCK_ALIGNS, UNALIGNED},
+                               {0}};
 
 static unsigned instruction_size(const side *state) { return state->field[CPSR] & ARM7_T ? 2 : 4; }
 
@@ -38,15 +37,23 @@ static uint32_t as_arm(const gdb_case *c, uint32_t code)
     return form->layout == THUMB_CALL ? 0xEB000000 : thumb_to_arm(form, code);
 }
 
+/* QEMU joins the first half to whatever follows, and runs both in one step. */
+static bool is_half_a_call(const gdb_case *c, uint32_t code, uint32_t address)
+{
+    if (instruction_size(&c->in) == 4 || code >> 11 != 0x1E) return false;
+    return !is_program(&c->in) || address + 2 > c->in.list[IN_RUN].word[2] ||
+           gdb_instruction(&gdb_arm7, c, address + 2, 2) >> 11 != 0x1F;
+}
+
 /* These hold whatever the condition, which a faulty stub may misjudge. */
 static const char *refusal(gdb_case *c, uint32_t code, uint32_t address)
 {
     const uint32_t word = as_arm(c, code);
     const arm7_action action = arm7_action_of(word);
-    (void)address;
     if ((c->in.field[CPSR] & ARM7_MODE) != ARM7_USR) return GDB_PRIVILEGED;
     if (action >= ARM7_DOES_SWI || word >> 28 == 15) return GDB_EXCEPTION;
     if (action == ARM7_DOES_EXCHANGE && !gdb_is_single(c)) return "it may change state midway";
+    if (is_half_a_call(c, code, address)) return "QEMU takes an exception at half of a BL";
     return NULL;
 }
 
@@ -91,15 +98,14 @@ static bool can_ride(const gdb_case *c, uint32_t pc, unsigned size)
 {
     const uint32_t word = as_arm(c, gdb_instruction(&gdb_arm7, c, pc, size));
     const arm7_action action = arm7_action_of(word);
-    const bool names_pc = action == ARM7_DOES_BLOCK
-                              ? word >> ARM7_PC & 1
-                              : (word >> 12 & 15) == ARM7_PC;
+    const bool names_pc =
+        action == ARM7_DOES_BLOCK ? word >> ARM7_PC & 1 : (word >> 12 & 15) == ARM7_PC;
     const bool based_on_pc = action != ARM7_DOES_DATA && (word >> 16 & 15) == ARM7_PC;
     if (action > ARM7_DOES_BLOCK || names_pc || based_on_pc) return false;
     for (const gdb_word *w = c->words; w < c->words + c->word_count; w++) {
         if (!w->is_code && w->address - (pc - 8) < 24) return false;
     }
-    const list accesses = c->want.list[OUT_BUS];
+    const list accesses = c->want.list[OUT_CYCLES];
     for (size_t i = 0; i < accesses.count; i += 3) {
         if (accesses.word[i] / 4 == pc / 4) return false;
     }

@@ -4,9 +4,9 @@
 
 extern const suite gekko_cpu_suite;
 
-static const gdb_registers registers[] = {
-    {32, 4, GEKKO_R0}, {32, 8, GEKKO_F0}, {1, 4, GEKKO_PC},  {1, 4, GEKKO_MSR},   {1, 4, GEKKO_CR},
-    {2, 4, GEKKO_LR},  {1, 4, GEKKO_XER}, {1, 4, GEKKO_FPSCR}, {0}};
+static const gdb_registers registers[] = {{32, 4, GEKKO_R0}, {32, 8, GEKKO_F0},   {1, 4, GEKKO_PC},
+                                          {1, 4, GEKKO_MSR}, {1, 4, GEKKO_CR},    {2, 4, GEKKO_LR},
+                                          {1, 4, GEKKO_XER}, {1, 4, GEKKO_FPSCR}, {0}};
 
 static const gdb_bar bars[] = {{CPU_EXCEPTION, GDB_EXCEPTION}, {0}};
 

@@ -100,7 +100,7 @@ static void check_steps(screening *s, uint32_t steps)
 /* The words beside a store are watched too, so that one which is too wide shows. */
 static void list_words(screening *s)
 {
-    const list cells = s->c->in.list[IN_RAM], accesses = s->c->want.list[OUT_BUS];
+    const list cells = s->c->in.list[IN_RAM], accesses = s->c->want.list[OUT_CYCLES];
     for (size_t i = 0; i < accesses.count; i += 3) {
         const uint32_t address = accesses.word[i];
         touch(s, address);

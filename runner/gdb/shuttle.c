@@ -64,8 +64,8 @@ static void take_answer(const gdb_machine *m, gdb_case *c, const uint8_t *record
         record += 8;
         memcpy(w->after, record, 4);
         for (uint32_t i = 0; i < 4; i++) {
-            c->is_answered &= w->after[i] ==
-                              memory_at(c->want.list[OUT_RAM], c->in.list[IN_RAM], w->address + i);
+            c->is_answered &=
+                w->after[i] == memory_at(c->want.list[OUT_RAM], c->in.list[IN_RAM], w->address + i);
         }
     }
 }
