@@ -117,10 +117,12 @@ int command_determinism(const options *o)
     static inquiry q = {&s};
     read_settings(&s, o);
     q.chosen = chosen_checks(m);
+    q.by_name = m->checks != NULL;
     judging how = {.spec = o->operands[0], .command = command_again(o), .known_path = o->known};
     how.known = o->known ? known_load(o->known) : NULL;
     json_t *input = trace_input(&s, content);
     if (m->trace) trace_read(&q, m->trace, input);
+    if (m->save_trace) trace_prepare(m->save_trace);
     scratch_make(&s, content, m->system, m->saves);
     results_prepare(folder);
 

@@ -74,7 +74,7 @@ static uint32_t rgba_at(size_t index)
     if (last.format == ASSAY_RGB888) return (uint32_t)(at[0] << 16 | at[1] << 8 | at[2]) << 8 | 255;
     if (last.format == ASSAY_XRGB8888) return memcpy(&word, at, sizeof word), word << 8 | 255;
     memcpy(&half, at, sizeof half);
-    return widen(half >> (5 + green), 5) << 24 | widen(half >> 5, green) << 16 |
+    return widen((uint32_t)half >> (5 + green), 5) << 24 | widen(half >> 5, green) << 16 |
            widen(half, 5) << 8 | 255;
 }
 
@@ -82,6 +82,7 @@ static void make_thumb(frame_record *r)
 {
     uint64_t sums[THUMB_SIDE * THUMB_SIDE] = {0};
     const size_t count = (size_t)last.width * last.height;
+    if (!count) return;
     for (size_t y = 0; y < last.height; y++) {
         uint64_t *row = sums + y * THUMB_SIDE / last.height * THUMB_SIDE;
         for (uint32_t x = 0; x < last.width; x++) {
@@ -90,8 +91,8 @@ static void make_thumb(frame_record *r)
                 (pixel >> 24) + (pixel >> 16 & 255) + (pixel >> 8 & 255);
         }
     }
-    for (size_t i = 0; count && i < COUNT_OF(sums); i++)
-        r->thumb[i] = (uint16_t)MIN(sums[i] * COUNT_OF(sums) * 64 / count, UINT16_MAX);
+    for (size_t i = 0; i < COUNT_OF(sums); i++)
+        r->thumb[i] = (uint16_t)MIN(sums[i] * COUNT_OF(sums) * 64 / MAX(count, 1), UINT16_MAX);
 }
 
 /* Only what shows is hashed: neither the gaps between rows nor the unused bits of a pixel. */

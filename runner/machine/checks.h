@@ -65,6 +65,7 @@ typedef struct {
 typedef struct {
     const machine_setup *setup;
     uint32_t chosen; /* a bit for each check */
+    bool by_name;    /* so one that does not apply is reported as skipped */
     profile_of_machine is;
     machine_run *plain;
     machine_run *stored;   /* a trace to compare with, or NULL */
@@ -72,6 +73,7 @@ typedef struct {
     check_case *cases;
     size_t count;
     unsigned replays;     /* the streams that came out the same in a replay */
+    bool is_steady;       /* a second plain run, if one was needed, had the same state */
     byte_mask garbage;    /* bytes left out of later comparisons */
     unsigned noise_floor; /* if not 0, pictures are compared by thumbnails, to within this */
     buffer runs;          /* pointers to all, for freeing */

@@ -98,7 +98,7 @@ static void read_plain_run(inquiry *q)
 
 /* The longest runs start first. One run has all the differences of the host at once, and they get
  * a run each only if that one differs. */
-static void first_round(inquiry *q)
+static machine_run *first_round(inquiry *q)
 {
     const machine_setup *s = q->setup;
     const uint32_t depth = s->rollback_depth;
@@ -122,6 +122,19 @@ static void first_round(inquiry *q)
         check_case *c = i ? add_case(q, hosts[i].check, together) : replay;
         if (parts) c->run = new_run(q, (run_plan){.host = hosts[i].host});
     }
+    return together;
+}
+
+/* If that run differed and none of its parts does, the machine does not always replay. */
+static void keep_unexplained(inquiry *q, machine_run *together)
+{
+    check_case *replay = inquiry_case(q, CHECK_REPLAY);
+    for (size_t i = 0; i < COUNT_OF(hosts); i++) {
+        const check_case *c = inquiry_case(q, hosts[i].check);
+        if (c && c->faults) return;
+    }
+    replay->run = together;
+    case_compare(q, replay);
 }
 
 static void add_ordeals(inquiry *q)
@@ -167,7 +180,12 @@ static void second_round(inquiry *q)
         check_case *c = add_check(q, CHECK_MID_FRAME, (run_plan){.splits = 1, .rewinds = 1}, NULL);
         c->reference = new_run(q, (run_plan){.splits = true});
     }
-    if (q->is.hides) add_check(q, CHECK_HIDDEN, (run_plan){.hides = true}, NULL);
+    if (q->is.is_libretro && q->by_name)
+        add_check(q, CHECK_MID_FRAME, (run_plan){0}, "a libretro core saves only between frames");
+    if (q->is.hides || q->by_name) {
+        add_check(q, CHECK_HIDDEN, (run_plan){.hides = true},
+                  q->is.hides ? NULL : "the adapter has no hide");
+    }
     if (*s->versus) add_check(q, CHECK_VERSUS, (run_plan){.versus = true}, NULL);
     if (is_chosen(q, CHECK_LATE_JOIN)) q->chosen |= 1U << CHECK_JOIN;
     add_check(q, CHECK_JOIN, (run_plan){.joins = middle, .host = MOVED}, no_join);
@@ -204,7 +222,8 @@ static int by_first(const void *a, const void *b)
     return (x->first > y->first) - (x->first < y->first);
 }
 
-/* Adds the bytes in which a case differs, if they are few and change neither sound nor picture. */
+/* Adds the bytes in which a case differs, if they are few and change neither sound nor picture.
+ * What varies even between two plain runs may be a counter, whose other bytes will follow. */
 static bool add_garbage(inquiry *q, check_case *c)
 {
     byte_mask *mask = &q->garbage;
@@ -215,7 +234,12 @@ static bool add_garbage(inquiry *q, check_case *c)
         c->differing_bytes > q->plain->frames[c->first[STATE]].size / 4) {
         return false;
     }
-    memcpy(mask->spans + mask->count, more->spans, more->count * sizeof(span));
+    const uint32_t margin = q->is_steady ? 0 : 3;
+    for (unsigned i = 0; i < more->count; i++) {
+        const span found = more->spans[i];
+        mask->spans[mask->count + i] =
+            (span){found.first - MIN(found.first, margin), found.end + margin};
+    }
     const unsigned count = mask->count + more->count;
     qsort(mask->spans, count, sizeof(span), by_first);
     mask->count = 1;
@@ -258,8 +282,9 @@ static bool is_of_the_host(const check_case *c)
 
 /* One unsteady byte would fail every check, so such bytes are masked and the runs made again. A
  * stream that no mask can steady is not compared at all. */
-static void take_out_noise(inquiry *q, bool steady)
+static void take_out_noise(inquiry *q)
 {
+    const bool steady = q->is_steady;
     check_case *replay = inquiry_case(q, CHECK_REPLAY);
     machine_run *plain = NULL;
     const unsigned trusted = ALL_STREAMS & ~mask_replay(q, replay, &plain);
@@ -348,11 +373,12 @@ void inquiry_make(inquiry *q)
 {
     q->cases = zeroed(MOST_CASES + q->setup->older_count, sizeof *q->cases);
     q->chosen |= 1U << CHECK_REPLAY;
-    first_round(q);
+    machine_run *together = first_round(q);
     machine_run *idle = new_run(q, (run_plan){.until_unlike = true});
     second_round(q);
-    const bool has_noise = inquiry_case(q, CHECK_REPLAY)->faults;
-    take_out_noise(q, !has_noise || run_twin(q));
+    keep_unexplained(q, together);
+    q->is_steady = !inquiry_case(q, CHECK_REPLAY)->faults || run_twin(q);
+    take_out_noise(q);
     narrow_cases(q);
     for (size_t i = 0; i < q->count; i++) case_look_again(q, &q->cases[i]);
     for (size_t i = 0; i < q->count; i++) case_find_triggers(q, &q->cases[i]);

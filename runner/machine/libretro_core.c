@@ -13,13 +13,13 @@
 
 enum { PORTS = 2, PAD_BUTTONS = 16, MOST_LOG_LINES = 2000 };
 
-#define CORE_FUNCTIONS(X)                                                                      \
-    X(api_version)                                                                             \
-    X(set_environment)                                                                         \
-    X(set_video_refresh)                                                                       \
-    X(set_audio_sample) X(set_audio_sample_batch) X(set_input_poll) X(set_input_state) X(init) \
-        X(get_system_info) X(get_system_av_info) X(set_controller_port_device) X(load_game)    \
-            X(reset) X(run) X(serialize_size) X(serialize) X(unserialize)
+/* clang-format off */
+#define CORE_FUNCTIONS(X)                                                                     \
+    X(api_version) X(set_environment) X(set_video_refresh) X(set_audio_sample)                \
+    X(set_audio_sample_batch) X(set_input_poll) X(set_input_state) X(init) X(get_system_info) \
+    X(get_system_av_info) X(set_controller_port_device) X(load_game) X(reset) X(run)          \
+    X(serialize_size) X(serialize) X(unserialize)
+/* clang-format on */
 
 static struct {
 #define MEMBER(name) __typeof__(retro_##name) *name;
@@ -82,6 +82,16 @@ static bool on_rumble(unsigned port, enum retro_rumble_effect effect, uint16_t s
     return true;
 }
 
+static retro_time_t on_microseconds(void) { return (retro_time_t)(now() * 1e6); }
+static retro_perf_tick_t on_ticks(void) { return (retro_perf_tick_t)(now() * 1e9); }
+static uint64_t on_features(void) { return 0; }
+static void on_counter(struct retro_perf_counter *counter) { (void)counter; }
+static void do_nothing(void) {}
+
+/* Threaded cores time their waits by this, and call it whether or not it was granted. */
+static const struct retro_perf_callback perf = {on_microseconds, on_features, on_ticks,  on_counter,
+                                                on_counter,      on_counter,  do_nothing};
+
 /* The experimental bit stays in the call's number: 44 means one thing with it and another without.
  */
 static bool on_environment(unsigned call, void *data)
@@ -95,6 +105,7 @@ static bool on_environment(unsigned call, void *data)
     case RETRO_ENVIRONMENT_GET_LOG_INTERFACE:
         ((struct retro_log_callback *)data)->log = on_log;
         break;
+    case RETRO_ENVIRONMENT_GET_PERF_INTERFACE: *(struct retro_perf_callback *)data = perf; break;
     case RETRO_ENVIRONMENT_GET_RUMBLE_INTERFACE:
         ((struct retro_rumble_interface *)data)->set_rumble_state = on_rumble;
         break;
@@ -143,8 +154,6 @@ static size_t on_samples(const int16_t *samples, size_t pairs)
 
 static void on_sample(int16_t left, int16_t right) { on_samples((int16_t[]){left, right}, 1); }
 
-static void on_poll(void) {}
-
 static int16_t on_input(unsigned port, unsigned device, unsigned index, unsigned id)
 {
     (void)index;
@@ -171,7 +180,7 @@ static int open_core(const char *content)
     core.set_video_refresh(on_video);
     core.set_audio_sample(on_sample);
     core.set_audio_sample_batch(on_samples);
-    core.set_input_poll(on_poll);
+    core.set_input_poll(do_nothing);
     core.set_input_state(on_input);
     core.get_system_info(&about);
     snprintf(front.is->name, sizeof front.is->name, "%s",

@@ -97,6 +97,8 @@ static const char *hint(const inquiry *q, const check_case *c)
     const bool goes_back = c->run->plan.depth || c->run->plan.joins || c->run->plan.rewinds;
     if (c->is_flaky) return "It did not show when the runs were made again: look for a race. ";
     if (c->check == CHECK_REPLAY && c->address_count) return "Host addresses are among them. ";
+    if (c->check == CHECK_REPLAY && q->is_steady && c->faults >> STATE & 1)
+        return "With nothing moved it is the same, so look for a value made from an address. ";
     if (c->check == CHECK_LATE_JOIN)
         return "Something is set from the host's clock, and the state does not restore it. ";
     if (!goes_back || !(c->faults & ALL_STREAMS)) return "";

@@ -82,6 +82,19 @@ void trace_read(inquiry *q, const char *path, const json_t *input)
     json_decref(root);
 }
 
+static void begin_file(replacement *r, const char *path)
+{
+    if (!replace_begin(r, path))
+        die("--save-trace %s: %s; check its folder", path, strerror(errno));
+}
+
+void trace_prepare(const char *path)
+{
+    replacement r;
+    begin_file(&r, path);
+    replace_abandon(&r);
+}
+
 void trace_write(const inquiry *q, const char *path, json_t *input)
 {
     const unsigned steady = q->replays & ~(q->noise_floor ? 1U << PICTURE : 0);
@@ -97,8 +110,7 @@ void trace_write(const inquiry *q, const char *path, json_t *input)
     json_t *root = json_pack("{s:i, s:o, s:O, s:o, s:o}", "assay_trace", TRACE_FORMAT, "machine",
                              text_valuef("%s %s", q->is.name, q->is.version), "input", input,
                              "presses", hash_value(q->is.presses), "frames", frames);
-    if (!replace_begin(&r, path))
-        die("--save-trace %s: %s; check its folder", path, strerror(errno));
+    begin_file(&r, path);
     json_dumpf(root, r.file, JSON_INDENT(1));
     fputc('\n', r.file);
     if (!replace_commit(&r, true))

@@ -72,6 +72,7 @@ static void a_hang_is_a_finding(void **state)
 static void only_saves_in_mid_frame_show_a_lost_beam(void **state)
 {
     (void)state;
+    assert_int_equal(shell(TOY "--checks mid-frame").skipped, 1);
     assert_status(shell(BEAM "--option lose=beam"), 1);
     assert_string_equal(failed_checks(), "mid-frame");
     assert_has(shell(BEAM "--option lose=ink").out, "mid-frame: picture differs");
@@ -139,6 +140,9 @@ static void the_users_files_are_never_written_to(void **state)
                           "--option toy_bug=writes-files"),
                     26);
     assert_status(shell("TMPDIR=user/tmp " TOY "user/rom --option no=such"), 2);
+    const ran stopped = shell("TMPDIR=user/tmp timeout -s INT 0.3 assay determinism "
+                              "$SUBJECTS/toy_core.so --frames 9999999");
+    assert_has(stopped.err, "interrupted");
     assert_string_equal(shell("%s", listing).out, before);
 }
 
@@ -203,6 +207,7 @@ static void mistakes_are_named(void **state)
         {TOY "--checks relay", "no check \"relay\""},
         {TOY "--checks trace", "needs --trace"},
         {TOY "missing.rom", "missing.rom: No such file"},
+        {TOY "--save-trace no/such", "check its folder"},
         {TOY "--system missing", "not a folder"},
         {BEAM "--option win=1", "does not take the option win=1"},
         {"assay determinism $SUBJECTS/subject_cpu.so", "neither a libretro core nor a machine"}};

@@ -83,8 +83,9 @@ static void *draw_forever(void *unused)
 
 static void draw_with_gl(void)
 {
-    const float noise =
-        *video == 'n' ? (float)((unsigned)getpid() % 251 * (now.frame + 1) % 7 % 2) : 0;
+    struct retro_perf_callback perf;
+    environment(RETRO_ENVIRONMENT_GET_PERF_INTERFACE, &perf);
+    const float noise = *video == 'n' ? (float)(perf.get_time_usec() % 2) : 0;
     ((void (*)(float, float, float, float))gl.get_proc_address("glClearColor"))(
         (float)(now.total & 255) / 255, noise / 255, 0, 1);
     ((void (*)(unsigned))gl.get_proc_address("glClear"))(0x4000);
