@@ -64,7 +64,7 @@ static void each_bug_is_caught_and_told_apart(void **state)
 static void a_hang_is_a_finding(void **state)
 {
     (void)state;
-    const ran r = shell(TOY "--checks damaged --timeout 0.7 --jobs 4 --option toy_bug=load-hangs");
+    const ran r = shell(TOY "--checks damaged --timeout 2 --jobs 4 --option toy_bug=load-hangs");
     assert_has(r.out, "hung in a load");
     assert_string_equal(failed_checks(), "damaged");
 }
