@@ -43,7 +43,8 @@ static void read_settings(machine_setup *s, const options *o)
     if (end && (*end || !(s->timeout > 0 && s->timeout < 1e9)))
         die("--timeout %s: give a number of seconds above 0", o->timeout);
     if (m->gl) s->gl = strcmp(m->gl, "null") == 0 ? GL_NULL : GL_EGL;
-    if (s->gl == GL_EGL && strcmp(m->gl, "egl") != 0) die("--gl %s: choose null or egl", m->gl);
+    if (m->gl && s->gl == GL_EGL && strcmp(m->gl, "egl") != 0)
+        die("--gl %s: choose null or egl", m->gl);
     s->options = m->options;
     s->versus = m->versus;
     s->button_names = m->buttons;
