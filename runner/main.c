@@ -152,6 +152,15 @@ uint64_t number_option(const char *name, const char *text, uint64_t fallback, ui
     die("--%s %s: give a whole number from %" PRIu64 " to %" PRIu64, name, text, least, most);
 }
 
+double timeout_option(const options *o)
+{
+    char *end = NULL;
+    const double seconds = o->timeout ? strtod(o->timeout, &end) : 0;
+    if (end && (*end || !(seconds > 0 && seconds < 1e9)))
+        die("--timeout %s: give a number of seconds above 0", o->timeout);
+    return seconds;
+}
+
 const unit *unit_operand(const char *name)
 {
     const unit *u = unit_find(name);

@@ -74,6 +74,43 @@ static void find_aspects(unit *u)
     }
 }
 
+/* The length of a name's part before its number, or 0 if it has none. */
+static size_t stem_of(const aspect *a)
+{
+    const size_t length = strcspn(a->name, "0123456789");
+    return a->name[length] && !a->is_flag ? length : 0;
+}
+
+/* The length with that number. */
+static int numbered(const aspect *a)
+{
+    return (int)(stem_of(a) + strspn(a->name + stem_of(a), "0123456789_"));
+}
+
+static bool same_stem(const aspect *a, const aspect *b)
+{
+    return stem_of(a) == stem_of(b) && strncmp(a->name, b->name, stem_of(a)) == 0;
+}
+
+static void find_banks(unit *u)
+{
+    aspect *const end = u->aspects + u->aspect_count;
+    for (aspect *first = u->aspects; first < end; first++) {
+        const aspect *last = first;
+        unsigned count = 0;
+        for (const aspect *a = first; stem_of(first) && !first->bank && a < end; a++) {
+            count += same_stem(first, a);
+            if (same_stem(first, a) && !isalpha((unsigned char)a->name[numbered(a)])) last = a;
+        }
+        const char *bank = count >= 4 ? arena_printf(&forever, "%.*s-%.*s", numbered(first),
+                                                     first->name, numbered(last), last->name)
+                                      : NULL;
+        for (aspect *a = first; bank && a < end; a++) {
+            if (same_stem(first, a)) a->bank = bank;
+        }
+    }
+}
+
 static bool matches(const char *name, const char *pattern, size_t length)
 {
     if (length && pattern[length - 1] == '*') return strncasecmp(name, pattern, length - 1) == 0;
@@ -142,6 +179,7 @@ static unit *unit_make(const suite *s, const assay_field *fields)
     layout_init(&u->layout, &s->is, fields, &forever);
     json_keys_init(&u->keys, &u->layout);
     find_aspects(u);
+    if (s->is.shape == SHAPE_PROCESSOR) find_banks(u);
     for (unsigned i = 0; i < s->rule_count; i++) find_governors(u, i);
     u->group_names = arena_take(&forever, s->group_count * sizeof *u->group_names);
     u->families = arena_take(&forever, s->group_count * sizeof *u->families);

@@ -4,6 +4,7 @@
 void html_cause_labels(document *d, const json_t *cause)
 {
     html_tag(d, cause_oddity(cause));
+    html_tag(d, text_of(member(cause, "rule"), "name"));
     html_grade(d, cause_evidence(cause));
 }
 

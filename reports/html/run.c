@@ -84,7 +84,7 @@ static void name_fields(const json_t *cause, char *text, size_t size)
     size_t length = 0;
     *text = 0;
     FOR_EACH (output, member(cause, "outputs")) {
-        const char *field = text_of(output, "field");
+        const char *field = text_of(output, has_text(output, "bank") ? "bank" : "field");
         if (strcmp(field, last) != 0 && length < size)
             length +=
                 (size_t)snprintf(text + length, size - length, "%s%s", length ? ", " : "", field);

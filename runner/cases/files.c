@@ -89,7 +89,7 @@ file_list files_find(const char *const *paths)
 
 /* Returns the campaign whose unit the file suits, or NULL and the most telling reason why not. */
 static campaign *suited(const vector_file *file, const read_options *options, campaign *campaigns,
-                        unsigned count, const char **grade, problem *best)
+                        unsigned count, const vector_format **format, problem *best)
 {
     campaign *found = NULL;
     unsigned best_likeness = 0;
@@ -102,7 +102,7 @@ static campaign *suited(const vector_file *file, const read_options *options, ca
                     unit_name(found->job.unit), unit_name(c->job.unit));
             }
             found = c;
-            *grade = r.format->grade ? r.format->grade : evidence_names[UNSTATED];
+            *format = r.format;
             if (r.notice.length) notice("%s: %s", file->path, buffer_text(&r.notice));
         } else if (c == campaigns || r.likeness > best_likeness) {
             best_likeness = r.likeness;
@@ -118,11 +118,13 @@ void files_assign(const file_list *found, const read_options *options, campaign 
 {
     for (size_t i = 0; i < found->count; i++) {
         problem why;
-        const char *grade = NULL;
-        campaign *c = suited(&found->files[i], options, campaigns, count, &grade, &why);
+        const vector_format *format = &json_format;
+        campaign *c = suited(&found->files[i], options, campaigns, count, &format, &why);
         if (!c && !taken) die("%s", why.text);
         if (!c) continue;
         if (taken) taken[i] = true;
-        plan_add_file(&c->plan, &found->files[i], options, grade);
+        plan_add_file(&c->plan, &found->files[i], options,
+                      format->grade ? format->grade : evidence_names[UNSTATED]);
+        c->plan.sources[c->plan.count - 1].is_binary = !format->is_text;
     }
 }

@@ -17,6 +17,7 @@ typedef struct {
     uint64_t size;     /* in cases; for a file, roughly its bytes */
     uint64_t step;     /* of that, in one task */
     vector_file file;
+    bool is_binary;
     read_options options;
     uint64_t seed;
     sweep *sweep;

@@ -85,11 +85,20 @@ static bool same_class(const symptom_key *a, const symptom_key *b)
            (!by_aspect || a->aspect == b->aspect);
 }
 
-/* Whether every aspect that is wrong in `some` is wrong in `all`. */
+unsigned wrong_in_bank(const unit *u, const bucket *b, const aspect *of)
+{
+    unsigned count = 0;
+    for (const aspect *a = u->aspects; of->bank && a < u->aspects + u->aspect_count; a++)
+        count += a->bank == of->bank && b->outputs[a->slot].any & a->mask;
+    return count;
+}
+
+/* Whether every aspect that is wrong in `some` is wrong in `all`, or another of its bank is. */
 static bool aspects_within(const unit *u, const bucket *some, const bucket *all)
 {
     for (const aspect *a = u->aspects; a < u->aspects + u->aspect_count; a++) {
-        if (some->outputs[a->slot].any & a->mask && !(all->outputs[a->slot].any & a->mask))
+        if (some->outputs[a->slot].any & a->mask && !(all->outputs[a->slot].any & a->mask) &&
+            !wrong_in_bank(u, all, a))
             return false;
     }
     return true;
@@ -189,7 +198,8 @@ static void split(grouping *g)
             split_class(g, class, count);
             continue;
         }
-        const size_t index = new_cluster(g, key, NO_RULE, 0);
+        const bool in_doubt = key.track == TRACK_ENDED && key.verdict == DISPUTED;
+        const size_t index = new_cluster(g, key, in_doubt ? key.rules : NO_RULE, 0);
         for (size_t i = 0; i < count; i++) enrol(g, class[i], index);
     }
 }

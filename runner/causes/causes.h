@@ -23,6 +23,9 @@ typedef struct {
 
 cause_list causes_find(const summary *s);
 
+/* How many registers of an aspect's bank are ever wrong; 0 if it has none. */
+unsigned wrong_in_bank(const unit *u, const bucket *b, const aspect *of);
+
 /* How many judged cases of a group used a rule; for the rule -1, how many there were. */
 uint64_t group_reach(const summary *s, unsigned group, int rule_index);
 

@@ -72,11 +72,10 @@ static const char *conclusion(const probes *p, bool no_ops, const item *first)
         buffer_puts(&text, "The adapter check found no output bit that is always wrong. This unit "
                            "has no no-op to check further with.");
     } else {
-        buffer_puts(
-            &text,
-            no_ops
-                ? "Suspect the adapter: a no-op does not give back the registers that were loaded."
-                : "Suspect the adapter: some bits are wrong in every case.");
+        buffer_puts(&text, no_ops
+                               ? "Suspect the adapter, or how the core reads its registers back: a "
+                                 "no-op does not give back the registers that were loaded."
+                               : "Suspect the adapter: some bits are wrong in every case.");
     }
     for (unsigned at = 0; p->count && at < j->unit->layout.out.fields; at++) {
         if (j->spoiled[at]) diagnose(p, at, &text);

@@ -88,7 +88,7 @@ static void keep(const job *j, const item *it, buffer *into)
 
 /* The lead example of a cause is tried in processes of its own, and others in one that is shared.
  */
-static void study_bucket(study *s, bucket *b, bool is_lead, bool shrinks)
+static void study_bucket(study *s, bucket *b, int rule_index, bool is_lead, bool shrinks)
 {
     const job *j = s->job;
     const symptom_key *key = &b->key;
@@ -109,8 +109,8 @@ static void study_bucket(study *s, bucket *b, bool is_lead, bool shrinks)
     const bool answerable = j->against || (first.model.field && key->blame == BLAME_SUBJECT);
     bool shrunk = false;
     if (shrinks && answerable && found != ORDER_DEPENDENT) {
-        b->shrink_calls = shrink(j, &s->shared, &least, key, ended ? CRASH_BUDGET : SHRINK_BUDGET,
-                                 &shrunk, &s->memory);
+        b->shrink_calls = shrink(j, &s->shared, &least, key, rule_index,
+                                 ended ? CRASH_BUDGET : SHRINK_BUDGET, &shrunk, &s->memory);
     }
     if (is_lead) {
         const repetition alone = shrunk ? how_it_repeats(s, &least, key) : FLAKY;
@@ -129,6 +129,16 @@ static int by_rank(const void *a, const void *b)
     return bucket_outranks(y, x) - bucket_outranks(x, y);
 }
 
+static int rule_of(const cause_list *found, const bucket *b)
+{
+    for (const cause *c = found->causes; c < found->causes + found->count; c++) {
+        for (size_t i = 0; i < c->count; i++) {
+            if (c->buckets[i] == b) return c->rule;
+        }
+    }
+    return -1;
+}
+
 void examples_study(summary *of, bool for_merging)
 {
     study s = {.job = of->job, .shared = job_connect(of->job)};
@@ -138,13 +148,13 @@ void examples_study(summary *of, bool for_merging)
         const size_t count = cause_examples(&found.causes[i], picked);
         const bool is_news = found.causes[i].key.verdict != KNOWN;
         for (size_t k = 0; k < count; k++)
-            study_bucket(&s, picked[k], is_news && !k, !k || for_merging);
+            study_bucket(&s, picked[k], found.causes[i].rule, is_news && !k, !k || for_merging);
     }
     if (for_merging) {
         bucket **all = summary_buckets(of);
         qsort(all, of->bucket_count, sizeof(bucket *), by_rank);
         for (size_t i = 0; i < MIN(of->bucket_count, MERGING_BUCKETS); i++)
-            study_bucket(&s, all[i], false, true);
+            study_bucket(&s, all[i], rule_of(&found, all[i]), false, true);
         free(all);
     }
     connections_free(&s.shared);

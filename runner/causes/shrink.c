@@ -233,8 +233,8 @@ static void shrink_once(shrinking *s)
     for (unsigned i = 0; i < of->lists; i++) shrink_list(s, i, of->slot[of->fields + i].kind, true);
 }
 
-unsigned shrink(const job *j, connections *links, item *it, const symptom_key *key, unsigned budget,
-                bool *shrunk, arena *memory)
+unsigned shrink(const job *j, connections *links, item *it, const symptom_key *key, int rule_index,
+                unsigned budget, bool *shrunk, arena *memory)
 {
     shrinking *s = zeroed(1, sizeof *s);
     *s = (shrinking){j,
@@ -248,6 +248,10 @@ unsigned shrink(const job *j, connections *links, item *it, const symptom_key *k
     for (const symptom *sign = s->finding.symptoms; sign < s->finding.symptoms + s->finding.count;
          sign++) {
         if (memcmp(&sign->key, key, sizeof *key) == 0) s->suspects = sign->suspects;
+    }
+    if (rule_index >= 0 && rule_used(s->suspects, (unsigned)rule_index)) {
+        s->suspects = (rule_set){0};
+        rule_use(&s->suspects, (unsigned)rule_index);
     }
     *shrunk = false;
     do {

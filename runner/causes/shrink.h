@@ -8,9 +8,9 @@
 const symptom *ask_for_symptom(const job *j, connections *links, item *it, const symptom_key *key,
                                finding *f, arena *memory);
 
-/* Replaces *it with a simpler item, in at most `budget` calls of the subject. Returns the calls
- * made, and sets *shrunk if it found one. */
-unsigned shrink(const job *j, connections *links, item *it, const symptom_key *key, unsigned budget,
-                bool *shrunk, arena *memory);
+/* Replaces *it with a simpler item, in at most `budget` calls of the subject. It keeps to its
+ * cause's rule, unless that is -1. Returns the calls made, and sets *shrunk if it found one. */
+unsigned shrink(const job *j, connections *links, item *it, const symptom_key *key, int rule_index,
+                unsigned budget, bool *shrunk, arena *memory);
 
 #endif

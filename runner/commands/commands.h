@@ -28,6 +28,8 @@ typedef struct {
 /* Reads an option's whole number, or gives `fallback` if the option is absent. */
 uint64_t number_option(const char *name, const char *text, uint64_t fallback, uint64_t least,
                        uint64_t most);
+/* In seconds; 0 if it is not given. */
+double timeout_option(const options *o);
 /* Returns the unit of assay's that has this name, or dies. */
 const unit *unit_operand(const char *name);
 /* Dies unless the profile is NULL or one of the unit's. */

@@ -116,8 +116,8 @@ int command_eval(const options *o)
     buffer_free(&text);
     if (t.readouts) print_reads(u, c.in.list[IN_STEPS], t.readouts);
     for (unsigned i = 0; !t.readouts && i < slot_count(outputs); i++) {
-        const bool unchanged =
-            u->layout.is.zero_registers && i < outputs->fields && out.field[i] == c.in.field[i];
+        const bool unchanged = u->layout.is.zero_registers && i < outputs->fields &&
+                               out.field[i] == c.in.field[i] && !(t.undefined && t.undefined[i]);
         if (i < outputs->fields && !unchanged)
             print_number(&u->layout, &outputs->slot[i], out.field[i],
                          t.undefined ? t.undefined[i] : 0);

@@ -39,10 +39,8 @@ static void read_settings(run *r)
     r->seed = number_option("seed", o->seed, 1, 0, UINT64_MAX);
     r->random = number_option("random", o->random, 0, 1, UINT64_C(1) << 48);
     r->jobs = (unsigned)number_option("jobs", o->jobs, MIN(processor_count(), 256), 1, 256);
-    r->timeout = o->timeout ? strtod(o->timeout, &end) : 0;
+    r->timeout = timeout_option(o);
     r->start_timeout = r->timeout + 2;
-    if (end && (*end || !(r->timeout > 0 && r->timeout < 1e9)))
-        die("--timeout %s: give a number of seconds above 0", o->timeout);
     if (o->shard) {
         const unsigned long index = strtoul(o->shard, &end, 10),
                             total = *end == '/' ? strtoul(end + 1, &end, 10) : 0;

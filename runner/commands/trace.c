@@ -15,10 +15,7 @@
 /* Starts the subject, so that a bad one is found before the recording is read. */
 static void enter(campaign *c, const options *o, const char *spec, const unit *u, json_t *known)
 {
-    char *end = NULL;
-    const double timeout = o->timeout ? strtod(o->timeout, &end) : 0;
-    if (end && (*end || !(timeout > 0 && timeout < 1e9)))
-        die("--timeout %s: give a number of seconds above 0", o->timeout);
+    const double timeout = timeout_option(o);
     connection first = {.subject = subject_new(spec, timeout, timeout + 2)};
     link_open(&first);
     link_free(&first);

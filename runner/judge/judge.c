@@ -49,12 +49,35 @@ static symptom *symptom_for(const job *j, finding *f, symptom_key key, rule_set 
     return s;
 }
 
+/* To give up is no proven fault where all that the case does is in doubt. Returns that rule. */
+static rule_set doubt_of_all(const job *j, const item *it)
+{
+    const unit *u = j->unit;
+    rule_set left = rules_in_both(rules_in_both(it->trial.rules, u->weak), u->broad), found = {0};
+    while (item_has_doubts(j, it) && rules_any(left) && !rules_any(found)) {
+        const unsigned index = rules_take(&left);
+        rule_use_if(&found, index, !u->suite->rules[index].within_doubt);
+    }
+    return found;
+}
+
+static bool defines_nothing(const job *j, const item *it, finding *f)
+{
+    const comparison c = item_comparison(j, it);
+    const side *want = item_want(j, it);
+    return compare(&c, want, want, f->diff) == NOTHING_COMPARED;
+}
+
 static void judge_unanswered(const job *j, const item *it, finding *f, skip why)
 {
     const outcome end = it->got.outcome;
     if (!why && end == UNSUPPORTED) why = SKIP_UNSUPPORTED;
     if (!why && end == ABANDONED) why = SKIP_ABANDONED;
-    symptom_key key = {.verdict = why ? SKIPPED : FAILED,
+    if (!why && end == ABORTED && defines_nothing(j, it, f)) why = SKIP_UNDEFINED;
+    const rule_set doubt = !why && end == ABORTED ? doubt_of_all(j, it) : (rule_set){0};
+    symptom_key key = {.verdict = why                ? SKIPPED
+                                  : rules_any(doubt) ? DISPUTED
+                                                     : FAILED,
                        .track = why ? TRACK_SKIPPED : TRACK_ENDED,
                        .detail = reason_hash(it->got.note),
                        .group = it->group,
@@ -65,7 +88,7 @@ static void judge_unanswered(const job *j, const item *it, finding *f, skip why)
         key.entry = i + 1;
     }
     memset(f->diff, 0, slot_count(&j->unit->layout.out) * sizeof *f->diff);
-    symptom_for(j, f, key, (rule_set){0});
+    symptom_for(j, f, key, doubt);
 }
 
 /* The rule that explains a device's worst read; without a model, its register is the detail. */
@@ -127,6 +150,9 @@ static void note_bits(const job *j, const item *it, finding *f, symptom_key key,
         if (!rules_any(suspects)) suspects = rules_in_both(it->trial.latest, a->governors);
         if (!rules_any(suspects)) suspects = rules_in_both(it->trial.rules, a->governors);
     }
+    /* A difference that no doubt excuses breaks a rule that is in none, if it can. */
+    const rule_set sound = rules_without(suspects, j->unit->weak);
+    if (key.verdict == FAILED && rules_any(sound) && item_has_doubts(j, it)) suspects = sound;
     symptom_for(j, f, key, suspects)->bits[a->slot] |= bits;
 }
 

@@ -31,7 +31,8 @@ static json_t *origin_value(const campaign *c, const item *it)
     uint64_t line, column;
     if (from->kind != FROM_FILE) return text_valuef("%s, case %" PRIu64, from->name, it->c.place);
     if (!from->file.path) return text_value(from->name);
-    if (it->c.place > 16 << 20 || (!from->file.bytes && access(from->file.path, R_OK) != 0)) {
+    if (from->is_binary || it->c.place > 16 << 20 ||
+        (!from->file.bytes && access(from->file.path, R_OK) != 0)) {
         return text_valuef("%s, byte %" PRIu64, from->name, it->c.place);
     }
     file_locate(&from->file, it->c.place, &line, &column);
@@ -118,6 +119,7 @@ static void add_extent(const unit *u, const cause *of, json_t *value)
         json_t *output = json_pack("{s:s, s:s}", "name", a->name, "field", field->name);
         const uint64_t bits = cause_bits(of, a) & low_bits(field->bits);
         if (bits) put(output, "bits", json_sprintf("0x%" PRIX64, bits));
+        put(output, "bank", text_value(cause_bank(u, of, a)));
         push(outputs, output);
     }
     for (unsigned g = 0; g < u->suite->group_count; g++) {

@@ -124,6 +124,13 @@ static void add_fields(const job *j, const cause *c, json_t *entry, uint64_t *bi
     for (const aspect *a = u->aspects; a < u->aspects + u->aspect_count; a++) {
         const slot *field = &u->layout.out.slot[a->slot];
         const unsigned width = field->kind == LIST_READS ? u->layout.is.data_bits : field->bits;
+        if (!a->is_flag && c->key.track != TRACK_SPOILED &&
+            wrong_in_bank(u, c->total, a) > (c->cases >= ENOUGH)) {
+            push(fields, json_string(a->name)); /* other operands would spoil this one */
+            bits[a->slot] |= a->mask;
+            has_value = true;
+            continue;
+        }
         if (!cause_bits(c, a)) {
             /* The flags of a wrong value, and the same value on the bus, are wrong now and then. */
             const bool derived = a->is_flag ? rules_any(rules_in_both(a->governors, particular))

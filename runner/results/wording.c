@@ -25,6 +25,8 @@ size_t cause_traits(const summary *s, const cause *c, uint64_t least, trait *fou
         const uint64_t whole = low_bits(field->bits), fixed = ~(own.ones & own.zeros) & whole;
         /* A whole byte agrees by chance far less often than a bit does. */
         if (c->cases < (fixed == whole && field->bits >= 8 ? least / 3 : least)) continue;
+        /* Where most registers are 0 in most cases, that one always is says nothing. */
+        if (u->layout.is.zero_registers && !own.ones) continue;
         uint64_t telling = fixed & varied;
         for (const part *p = u->layout.is.parts; p && p->field; p++) {
             const uint64_t mask = part_mask(p);
@@ -105,6 +107,11 @@ void say_groups(const summary *s, const cause *c, buffer *text)
     free(members);
 }
 
+const char *cause_bank(const unit *u, const cause *c, const aspect *a)
+{
+    return c->key.track != TRACK_SPOILED && wrong_in_bank(u, c->total, a) > 2 ? a->bank : NULL;
+}
+
 static void say_outputs(const job *j, const cause *c, buffer *text)
 {
     enum { MOST = 7 };
@@ -119,7 +126,9 @@ static void say_outputs(const job *j, const cause *c, buffer *text)
         if (field->kind == LIST_BUS && a->is_timing) {
             buffer_printf(text, "%s%s", more++ ? "; " : "", a->phrase);
         } else if (count < MOST && !(field->kind == LIST_BUS && memory)) {
-            wrong[count++] = a;
+            bool said = false;
+            for (size_t i = 0; i < count; i++) said |= wrong[i]->bank == a->bank;
+            if (!said || !cause_bank(u, c, a)) wrong[count++] = a;
         }
     }
     if (more && count) buffer_puts(text, "; ");
@@ -128,7 +137,10 @@ static void say_outputs(const job *j, const cause *c, buffer *text)
         const unsigned width = field->kind == LIST_READS ? u->layout.is.data_bits : field->bits;
         const uint64_t bits = cause_bits(c, wrong[i]) & low_bits(width),
                        all = wrong[i]->mask & low_bits(width);
-        buffer_printf(text, "%s%s", joint(i, count), wrong[i]->phrase);
+        const char *bank = cause_bank(u, c, wrong[i]);
+        buffer_printf(text, "%s%s%s", joint(i, count), bank ? "some of " : "",
+                      bank ? bank : wrong[i]->phrase);
+        if (bank) continue;
         if (field->kind == LIST_READS && c->key.detail)
             buffer_printf(text, " of register %u", c->key.detail - 1);
         if (width && !bits) buffer_printf(text, " (beyond its %u bits)", width);

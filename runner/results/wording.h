@@ -19,6 +19,9 @@ size_t cause_traits(const summary *s, const cause *c, uint64_t least, trait *fou
 /* "ADC and SBC" */
 void say_groups(const summary *s, const cause *c, buffer *text);
 /* "only with D set", or nothing */
+/* An aspect's bank, if so many of its registers are wrong that it could be any. Otherwise NULL. */
+const char *cause_bank(const unit *u, const cause *c, const aspect *a);
+
 void say_condition(const summary *s, const cause *c, buffer *text);
 /* "N wrong". The example gives the reason why a case has no answer. */
 void say_symptom(const job *j, const cause *c, const item *example, buffer *text);

@@ -150,7 +150,7 @@ static bool read_case(reader *r, test_case *c, arena *memory, problem *why)
     /* Without a jump the pipeline is as ARM state left it, even if T has been set. */
     if (fetches == 1) c->want.field[0] = word_at(after, R15) - 8;
     static const erratum other_data = {"the set reads other data at the instruction's own address",
-                                       "r0 r1* r2 r3 r4 r5 r6 r7 r8* r9* pc"};
+                                       "r0 r1* r2 r3 r4 r5 r6 r7 r8* r9* pc cycles.data"};
     const bool reads_its_code = assay_find_cell(memory_sorted(initial, memory).word,
                                                 initial.count / 2, (uint32_t)c->in.field[0]);
     add_bytes(&initial, 2, (uint32_t)c->in.field[0], 4, word, 0);
