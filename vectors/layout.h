@@ -81,6 +81,7 @@ typedef struct {
     bool has_irq;
     bool has_clock; /* one of assay's devices that needs its ticks */
     bool untimed;   /* a processor whose bus cycles are not modelled: only its state is compared */
+    bool uncounted; /* one whose bus log has its data accesses, whose number is not its cycles' */
     bool zero_registers; /* a processor whose vectors may leave out the registers that start at 0 */
 } outline;
 

@@ -55,7 +55,7 @@ void job_init(job *j, subject *tested, subject *against, const char *name, const
     if (l->is.shape == SHAPE_PROCESSOR) {
         uint64_t *lists = j->checked + l->out.fields;
         if (j->level < ASSAY_BUS) lists[OUT_CYCLES] = lists[OUT_SYNC] = 0;
-        if (j->level < ASSAY_COUNT) lists[OUT_COUNT] = 0;
+        if (j->level < ASSAY_COUNT || l->is.uncounted) lists[OUT_COUNT] = 0;
     }
 }
 

@@ -34,7 +34,7 @@ void arm7_answer(arm7_executor *execute, const side *in, side *out, trial *t)
     if (is_program(in)) t->latest = cpu.rules;
     assay_arm7_set_registers(out, &cpu.is);
     suite_bus_answer(&bus, out, t->memory);
-    out->list[OUT_COUNT] = out->list[OUT_SYNC] = (list){0}; /* timing is not modelled */
+
     leave_unknown_open(&cpu, in, t);
 }
 
@@ -62,6 +62,7 @@ const suite arm7_suite = {
            .pins = pins,
            .address_bits = 32,
            .data_bits = 8,
+           .uncounted = true,
            .zero_registers = true},
     .about = "The ARM7TDMI and ARM7DI: ARM and Thumb, banked registers and exceptions",
     .fields = assay_arm7_fields,
