@@ -70,8 +70,11 @@ const suite flipper_scene_suite = {
     .explain = scene_explain,
     .generate = scene_generate,
     .default_random = 400,
+    .complete = scene_complete,
     .simplify = stream_simplify,
     SUITE_TABLE(directed, directed_count, scene_directed),
     .more_directed = scene_gallery,
     SUITE_TABLE(bugs, bug_count, scene_bugs),
+    .as_file = scene_as_log,
+    .file_ending = ".dff",
 };

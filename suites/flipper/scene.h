@@ -113,6 +113,10 @@ void scene_explain(const difference *d, buffer *text);
 enum { SCENE_SAMPLES = 56 };
 void scene_generate(draw *d, side *in);
 
+/* scene_log.c */
+void scene_as_log(const side *in, buffer *bytes, arena *memory);
+void scene_complete(test_case *c, arena *memory);
+
 /* stream.c: for any unit with a GX stream. */
 
 /* Returns the blocks of a `memory` input. `*whole` says whether nothing is left over. */
