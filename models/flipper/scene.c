@@ -72,10 +72,17 @@ static void write_copy(scene *s, const copy_state *copy)
     if (!read) return;
     s->using.of[OF_COPY] = copy_state_rules(copy);
     scene_use_if(s, PIPELINE_COPY_IS_READ, true);
+    scene_use_if(s, PIPELINE_REINTERPRETS, s->reinterpreted);
     scene_refuse_if(s, copy->x + copy->width > EFB_WIDTH || copy->y + copy->height > EFB_HEIGHT,
                     "a copy reads beyond the frame buffer");
     scene_refuse_if(s, !copy->to_display && copy->format >= COPY_AS_RESERVED,
                     "a copy has a reserved format");
+}
+
+static bool clears_the_picture(const scene *s, const copy_state *copy)
+{
+    return copy->clears && pe_written_bits(&copy->pe) == BP_VALUE && !copy->x && !copy->y &&
+           copy->width >= s->width && copy->height >= s->height;
 }
 
 static void run_copy(scene *s)
@@ -89,7 +96,8 @@ static void run_copy(scene *s)
     write_copy(s, &copy);
     scene_use_if(s, PIPELINE_LATE_CLEAR, copy.clears && s->draws);
     if (copy.clears) rule_use(&s->using.of[OF_COPY], COPY_CLEAR);
-    s->holds_colour |= copy.clears;
+    s->holds_colour |= copy.clears && copy.clear_colour;
+    s->reinterpreted &= !clears_the_picture(s, &copy);
     s->loaded_maps = 0;
     if (s->watcher.copy) s->watcher.copy(s, &copy);
     if (!scene_works(s, 8 * (uint64_t)copy.width * copy.height) || !s->fill) return;
@@ -111,7 +119,7 @@ static void set_format(scene *s)
 {
     const uint32_t format = bp_bits(s->bp.word[BP_PIXEL_FORMAT], 0, 3);
     if (format > EFB_RGBA6 || format == s->colour_format) return;
-    scene_use_if(s, PIPELINE_REINTERPRETS, s->holds_colour);
+    s->reinterpreted |= s->holds_colour;
     s->colour_format = format;
 }
 
@@ -168,5 +176,6 @@ void scene_run(scene *s, const uint8_t *stream, size_t size)
         if (s->watcher.command) s->watcher.command(s, &c);
     }
     s->used.of[OF_CP] = s->reader.rules;
+    rule_use_if(&s->used.of[OF_PIPELINE], PIPELINE_REINTERPRETS, s->reinterpreted);
     scene_refuse_if(s, s->reader.stopped != NULL, s->reader.stopped);
 }

@@ -86,7 +86,8 @@ struct scene {
     pe_state pe;
     xf_band band;
     uint8_t loaded_maps; /* those whose texels are in `texels`, and still right */
-    bool holds_colour;   /* the EFB has been drawn in or cleared */
+    bool holds_colour;   /* the EFB may not be all 0 */
+    bool reinterpreted;  /* some of that was stored in another format */
     raster_triangle last_triangle;
 
     ram_block blocks[SCENE_MOST_BLOCKS];
@@ -151,9 +152,9 @@ static inline void scene_refuse_if(scene *s, bool refused, const char *why)
     if (refused && !s->unmodelled) s->unmodelled = why;
 }
 
-static inline void scene_use_if(scene *s, pipeline_rule rule, bool used)
+static inline void scene_use_if(scene *s, pipeline_rule which, bool used)
 {
-    rule_use_if(&s->using.of[OF_PIPELINE], rule, used);
+    rule_use_if(&s->using.of[OF_PIPELINE], which, used);
 }
 
 #endif

@@ -124,6 +124,7 @@ static void note_state(scene *s, const cp_command *draw)
     of[OF_TEV] = shade_state_rules(&s->shade);
     of[OF_PE] = pe_state_rules(&s->pe, rule_used(of[OF_TEV], TEV_ALPHA_TEST));
     note_stages(s);
+    scene_use_if(s, PIPELINE_REINTERPRETS, s->reinterpreted);
     scene_use_if(s, PIPELINE_OWN_VIEWPORT, has_own_viewport(s));
     scene_use_if(s, PIPELINE_VERTEX_MATRIX, draw->format.matrices);
     scene_use_if(s, PIPELINE_FREEZES_DEPTH, s->bp.word[BP_MODE] & MODE_FREEZE);
@@ -214,12 +215,15 @@ static void draw_piece(scene *s, raster_piece piece)
         if (s->raster.flat)
             memcpy(corners[i].colour, s->transformed[piece.last].colour, sizeof corners[i].colour);
     }
-    if (xf_rejects(corners, count, &own)) return;
+    /* A wide line or point may reach in from the guard band. */
+    const bool rejected = xf_rejects(corners, count, &own);
+    const bool beside = rule_used(own, XF_SIDE_REJECTION) && count < 3 && s->band.y > 1;
+    if (rejected && !beside) return;
     *rules = rules_in_either(*rules, own);
     const bool clips = !(xf_word(&s->xf, XF_CLIP_OFF) & 1);
     scene_use_if(s, clips ? PIPELINE_CLIPS_DEPTH : PIPELINE_CLIP_OFF,
                  rule_used(own, XF_DEPTH_REJECTION));
-    scene_use_if(s, PIPELINE_CLIPS_SIDES, rule_used(own, XF_GUARD_BAND));
+    scene_use_if(s, PIPELINE_CLIPS_SIDES, beside || rule_used(own, XF_GUARD_BAND));
     if (clips && rules_any(own)) count = xf_clip(corners, count, s->band);
     for (unsigned i = 0; i < count; i++) to_screen(s, &corners[i], &placed[i]);
     for (unsigned i = 0; i + piece.count <= count && !s->unmodelled; i++)

@@ -1,100 +1,17 @@
 /* The builder's textures, maps and copies. */
 #include "suites/flipper/builder.h"
+#include "suites/flipper/texture.h"
 
 enum { BP_INVALIDATE = 0x66, BP_MAP_EVEN = 0x8C, BP_MAP_ODD = 0x90 };
-enum { MOST_ENTRIES = 512 };
 
-/* One level's texels or palette indices. */
+/* One level's texels. */
 typedef struct {
     uint32_t *texels, width, height;
 } plane;
 
-static uint32_t top_bits(uint32_t pixel, unsigned channel, unsigned count)
-{
-    return bp_bits(pixel, 32 - 8 * channel - count, count);
-}
-
-static uint32_t luma(uint32_t pixel)
-{
-    return (77 * top_bits(pixel, RED, 8) + 150 * top_bits(pixel, GREEN, 8) +
-            29 * top_bits(pixel, BLUE, 8)) >>
-           8;
-}
-
-static uint32_t packed(uint32_t format, uint32_t p)
-{
-    switch (format) {
-    case FORMAT_I4: return luma(p) >> 4;
-    case FORMAT_I8: return luma(p);
-    case FORMAT_IA4: return (p & 0xF0) | luma(p) >> 4;
-    case FORMAT_IA8: return (p & 255) << 8 | luma(p);
-    case FORMAT_RGB565:
-        return top_bits(p, RED, 5) << 11 | top_bits(p, GREEN, 6) << 5 | top_bits(p, BLUE, 5);
-    case FORMAT_RGB5A3:
-        if (top_bits(p, ALPHA, 3) == 7)
-            return 0x8000 | top_bits(p, RED, 5) << 10 | top_bits(p, GREEN, 5) << 5 |
-                   top_bits(p, BLUE, 5);
-        return top_bits(p, ALPHA, 3) << 12 | top_bits(p, RED, 4) << 8 | top_bits(p, GREEN, 4) << 4 |
-               top_bits(p, BLUE, 4);
-    default: return p;
-    }
-}
-
-static uint32_t distance(uint32_t a, uint32_t b)
-{
-    int32_t sum = 0;
-    for (unsigned shift = 0; shift < 32; shift += 8) {
-        const int32_t apart = (int32_t)(a >> shift & 255) - (int32_t)(b >> shift & 255);
-        sum += apart * apart;
-    }
-    return (uint32_t)sum;
-}
-
 static uint32_t texel_of(const plane *p, uint32_t x, uint32_t y)
 {
     return p->texels[MIN(y, p->height - 1) * p->width + MIN(x, p->width - 1)];
-}
-
-/* Between its darkest texel and its brightest. */
-static void put_block(buffer *to, const plane *p, uint32_t left, uint32_t top)
-{
-    uint32_t texels[16], dark = 0xFFFFFFFF, bright = 0, colours[4], indices = 0;
-    bool holes = false;
-    for (unsigned i = 0; i < 16; i++) {
-        texels[i] = texel_of(p, left + i % 4, top + i / 4);
-        holes |= !(texels[i] & 128);
-        if (texels[i] & 128 && luma(texels[i]) <= luma(dark)) dark = texels[i];
-        if (texels[i] & 128 && luma(texels[i]) >= luma(bright)) bright = texels[i];
-    }
-    const uint32_t a = packed(FORMAT_RGB565, dark), b = packed(FORMAT_RGB565, bright);
-    const uint32_t first = holes ? MIN(a, b) : MAX(a, b), second = a + b - first;
-    texture_cmpr_colours(first, second, colours);
-    for (unsigned i = 0; i < 16; i++) {
-        uint32_t best = 0;
-        for (uint32_t k = 1; k < 3U + (first > second); k++)
-            best = distance(colours[k], texels[i]) < distance(colours[best], texels[i]) ? k : best;
-        indices = indices << 2 | (texels[i] & 128 ? best : 3);
-    }
-    gx_put(to, first << 16 | second, 4);
-    gx_put(to, indices, 4);
-}
-
-static void put_tile(buffer *to, const plane *p, uint32_t format, uint32_t left, uint32_t top)
-{
-    const texture_tile tile = texture_tile_of(format);
-    uint32_t values[64] = {0};
-    const uint32_t count = tile.width * tile.height;
-    for (uint32_t i = 0; format == FORMAT_CMPR && i < 4; i++)
-        put_block(to, p, left + i % 2 * 4, top + i / 2 * 4);
-    if (format == FORMAT_CMPR) return;
-    for (uint32_t i = 0; i < count; i++)
-        values[i] = packed(format, texel_of(p, left + i % tile.width, top + i / tile.width));
-    for (uint32_t i = 0; i < count; i++) {
-        if (tile.bits == 32) gx_put(to, values[i] << 8 | values[i] >> 24, 2);
-        if (tile.bits == 4 && i % 2) gx_put(to, values[i - 1] << 4 | values[i], 1);
-        if (tile.bits == 8 || tile.bits == 16) gx_put(to, values[i], tile.bits / 8);
-    }
-    for (uint32_t i = 0; tile.bits == 32 && i < count; i++) gx_put(to, values[i] >> 8, 2);
 }
 
 static uint32_t mean_of_four(const plane *p, uint32_t x, uint32_t y)
@@ -122,29 +39,20 @@ static void paint_level(const gx_image *image, plane *levels, unsigned level)
 
 static uint32_t palette_offset(unsigned map) { return 0x200 + 0x40 * map; }
 
-/* Replaces texels by indices. Each new entry is the texel that is farthest from all before it. */
-static void load_palette(gx *g, unsigned map, const gx_image *image, uint32_t *texels, size_t count)
+/* All the levels share a palette, so they are encoded as one long row. That is then read back in
+ * the plain format with as many bits, which is returned, and in which they can be encoded again. */
+static uint32_t load_palette(gx *g, unsigned map, const gx_image *image, uint32_t *texels,
+                             size_t count)
 {
-    const uint32_t most = MIN(1U << texture_tile_of(image->format).bits, MOST_ENTRIES);
-    uint32_t *colours = arena_copy(g->memory, texels, count * sizeof *texels);
-    uint32_t *apart =
-        memset(arena_take(g->memory, count * sizeof *apart), 255, count * sizeof *apart);
-    buffer entries = {0};
-    size_t farthest = 0;
-    for (uint32_t entry = 0; entry < most && apart[farthest]; entry++) {
-        const uint32_t colour = colours[farthest];
-        gx_put(&entries, packed(FORMAT_IA8 + image->palette_format, colour), 2);
-        for (size_t i = 0; i < count; i++) {
-            const uint32_t from_this = distance(colours[i], colour);
-            texels[i] = from_this < apart[i] ? entry : texels[i];
-            apart[i] = MIN(from_this, apart[i]);
-        }
-        for (size_t i = 0; i < count; i++) farthest = apart[i] > apart[farthest] ? i : farthest;
-    }
-    while (entries.length % 32) gx_put(&entries, 0, 2);
-    gx_load_bp(g, BP_PALETTE_SOURCE, gx_store(g, entries.data, entries.length) >> 5);
-    gx_load_bp(g, BP_PALETTE_LOAD, palette_offset(map) | (uint32_t)entries.length / 32 << 10);
-    buffer_free(&entries);
+    static const uint8_t plain[] = {FORMAT_I4, FORMAT_I8, FORMAT_IA8};
+    texture_case row =
+        texture_encode((texture_image){image->format, (uint32_t)count, 1, 0, image->palette_format},
+                       texels, g->memory);
+    row.image.format = plain[image->format - FORMAT_C4];
+    texture_decode(&row.image, row.data, row.palette, texels);
+    gx_load_bp(g, BP_PALETTE_SOURCE, gx_store(g, row.palette.bytes, row.palette.size) >> 5);
+    gx_load_bp(g, BP_PALETTE_LOAD, palette_offset(map) | (uint32_t)row.palette.size / 32 << 10);
+    return row.image.format;
 }
 
 static gx_image completed(gx_image image)
@@ -158,7 +66,6 @@ static gx_image completed(gx_image image)
 uint32_t gx_texture(gx *g, unsigned map, gx_image image)
 {
     image = completed(image);
-    const texture_tile tile = texture_tile_of(image.format);
     uint32_t *texels =
         arena_take(g->memory, (2 * (size_t)image.width * image.height + 32) * sizeof *texels);
     plane levels[SAMPLER_LEVELS];
@@ -170,12 +77,13 @@ uint32_t gx_texture(gx *g, unsigned map, gx_image image)
         count += (size_t)levels[level].width * levels[level].height;
         paint_level(&image, levels, level);
     }
-    if (texture_is_indexed(image.format)) load_palette(g, map, &image, texels, count);
+    const uint32_t format = texture_is_indexed(image.format)
+                                ? load_palette(g, map, &image, texels, count)
+                                : image.format;
     for (const plane *p = levels; p < levels + image.levels; p++) {
-        for (uint32_t top = 0; top < p->height; top += tile.height) {
-            for (uint32_t left = 0; left < p->width; left += tile.width)
-                put_tile(&bytes, p, image.format, left, top);
-        }
+        const texture_memory data =
+            texture_encode((texture_image){format, p->width, p->height}, p->texels, g->memory).data;
+        buffer_add(&bytes, data.bytes, data.size);
     }
     const uint32_t address = gx_store(g, bytes.data, bytes.length);
     buffer_free(&bytes);

@@ -21,16 +21,24 @@ enum {
     OTHER_DIAGONAL = 8,
     OTHER_BAND = 16,
     OTHER_LOD = 32,
-    OTHER_OFFSET = 64,
+    OTHER_WHOLE_LEVELS = 64, /* a range of LODs has its extremes there too */
+    OTHER_OFFSET = 128,
 };
 
 typedef struct {
     double x, y; /* the sample point moves by this many pixels */
     int sign;    /* the direction for whatever else moves: -1, 0 or 1 */
     unsigned others;
+    double drift_x,
+        drift_y; /* colours and coordinates are taken this much further on than coverage is */
+    bool grows;  /* triangles also cover what is within that drift of their edges */
 } nudge;
 
 void nudge_raster(const nudge *n, raster_state *state);
+/* Returns how many triangles stand for this one. */
+enum { MOST_NUDGED = 7 };
+unsigned nudge_triangle(const nudge *n, const raster_triangle *t,
+                        raster_triangle made[MOST_NUDGED]);
 
 /* For planted bugs. */
 static inline void raster_forget_scissor(raster_state *state)
@@ -47,6 +55,20 @@ typedef struct {
     uint8_t rule[RASTERISED_OUTPUTS];
 } slack;
 enum { ANY_STEPS = 1 << 24, DEPTH_STEPS = 8 };
+
+static inline void slack_at_least(slack *to, const slack *from)
+{
+    for (unsigned i = 0; i < RASTERISED_OUTPUTS; i++) {
+        if (from->steps[i] <= to->steps[i]) continue;
+        to->steps[i] = from->steps[i];
+        to->rule[i] = from->rule[i];
+    }
+}
+
+/* What no number of nudges would find, once they drift: the depth where two triangles cross, and
+ * the texel where coordinates in this set move by over four texels a pixel. */
+void slack_of_slopes(const nudge *n, const raster_triangle *t, const raster_span *span,
+                     unsigned coordinates, unsigned edge_rule, slack *row);
 
 typedef struct {
     unsigned rule, other;

@@ -36,6 +36,14 @@ const scene *scene_play(const side *in, scene_watcher watcher, side *out, arena 
     return s;
 }
 
+uint32_t scene_colour_and_alpha(const side *out, uint32_t x, uint32_t y, uint32_t apart)
+{
+    const uint32_t *image = out->list[OUT_COLOURS].word;
+    if (!image || x + apart >= image[0] || y >= image[1]) return 0;
+    const uint32_t *pixel = image + 2 + (size_t)y * image[0] + x;
+    return (*pixel & ~255U) | pixel[apart] >> 24;
+}
+
 static void model(const side *in, side *out, trial *t)
 {
     const scene *s = scene_play(in, (scene_watcher){0}, out, t->memory);

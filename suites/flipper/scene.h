@@ -104,6 +104,10 @@ rule_set scene_rules_of(const scene_uses *uses);
 /* Runs a case; with no `out`, all but the pixels. One scene exists at a time. */
 const scene *scene_play(const side *in, scene_watcher watcher, side *out, arena *memory);
 
+/* For carriers: the colour at x, y of an answer, with the red of the pixel `apart` to its right as
+ * its alpha. It is 0 if the answer has no such pixels. */
+uint32_t scene_colour_and_alpha(const side *out, uint32_t x, uint32_t y, uint32_t apart);
+
 /* scene_doubt.c */
 excuse scene_excuse(const difference *d);
 
@@ -125,6 +129,8 @@ flipper_ram stream_blocks(list blocks, bool *whole, arena *memory);
 bool stream_simplify(side *in, unsigned attempt, arena *memory);
 const char *stream_primitive_name(unsigned primitive);
 void stream_describe_format(const cp_format *format, buffer *text);
+void stream_describe_set_up(const raster_state *r, unsigned primitive, const char *before,
+                            buffer *text);
 
 /* xf_describe.c */
 void xf_describe_channels(const flipper_xf *xf, const char *before, buffer *text);

@@ -1,4 +1,5 @@
 /* flipper.scene: a stream in words, and how one of its pixels came about. */
+#include "suites/flipper/sampler.h"
 #include "suites/flipper/scene.h"
 #include "suites/flipper/tev.h"
 
@@ -6,8 +7,6 @@ enum { MOST_ENTRIES = 12, MOST_FRAGMENTS = 4 };
 
 static void describe_geometry(const scene *s, const cp_command *call, buffer *text)
 {
-    static const char *const culled[] = {"", "anticlockwise", "clockwise", "all"};
-    const raster_state *r = &s->raster;
     const double half_width = xf_single(&s->xf, XF_VIEWPORT),
                  half_height = -xf_single(&s->xf, XF_VIEWPORT + 1);
     buffer_puts(text, "\n  vertex: ");
@@ -20,70 +19,55 @@ static void describe_geometry(const scene *s, const cp_command *call, buffer *te
                   xf_word(&s->xf, XF_CLIP_OFF) & 1 ? ", clipping off" : "");
     xf_describe_channels(&s->xf, "\n  ", text);
     xf_describe_texgens(&s->xf, "\n  ", text);
-    buffer_printf(text, "\n  scissor (%d, %d) to (%d, %d)", r->x.first - r->x.offset,
-                  r->y.first - r->y.offset, r->x.last - r->x.offset, r->y.last - r->y.offset);
-    if (r->cull) buffer_printf(text, ", culls %s", culled[r->cull]);
-    if (r->flat) buffer_puts(text, ", flat shading");
+    stream_describe_set_up(&s->raster, call->opcode, "\n  ", text);
     if (s->bp.word[BP_MODE] & MODE_FREEZE) buffer_puts(text, ", depth frozen");
-    if (call->opcode >= GX_LINES)
-        buffer_printf(text, ", %g pixels wide",
-                      call->opcode == GX_POINTS ? r->point_size : r->line_width);
 }
 
-static void describe_map(const sampler_map *map, buffer *text)
+/* Appends lines, each after a line break, indented. */
+static void add_indented(buffer *text, const char *lines)
 {
-    static const char *const formats[TEXTURE_FORMATS] = {
-        "I4", "I8", "IA4",   "IA8", "RGB565", "RGB5A3", "RGBA8", "?",
-        "C4", "C8", "C14X2", "?",   "?",      "?",      "CMPR",  "?"};
-    static const char *const wraps[] = {"clamp", "repeat", "mirror", "clamp"}, *const filters[] = {
-                                                                                   "nearest",
-                                                                                   "linear"};
-    buffer_printf(text, "\n  map %u: %u x %u %s, %s and %s, magnify %s, minify %s", map->number,
-                  map->image.width, map->image.height, formats[map->image.format],
-                  wraps[map->wrap[0]], wraps[map->wrap[1]], filters[map->magnify_linear],
-                  filters[map->minify_linear]);
-    if (map->mip)
-        buffer_printf(text, ", %s level from %g to %g, bias %g", filters[map->mip >= MIP_LINEAR],
-                      map->least_lod / 16.0, map->most_lod / 16.0, map->bias / 32.0);
-}
-
-static void describe_source(const shade_state *shade, unsigned n, buffer *text)
-{
-    const shade_source source = shade->sources[n];
-    const indirect_command c = source.indirect;
-    buffer_printf(text, "\n  stage %u reads raster %u", n, source.raster);
-    if (source.textured)
-        buffer_printf(text, ", and map %u at coordinate %u", source.map, source.coordinate);
-    if (c.matrix)
-        buffer_printf(text, ", moved by map %u through matrix %u", shade->indirect[c.stage].map,
-                      c.matrix - 1);
-    if (c.wrap[0] || c.wrap[1]) buffer_printf(text, ", wraps %u and %u", c.wrap[0], c.wrap[1]);
-    if (c.add_previous) buffer_puts(text, ", plus the last coordinate");
+    for (; lines && *lines; lines++) {
+        buffer_add(text, lines, 1);
+        if (*lines == '\n') buffer_puts(text, "  ");
+    }
 }
 
 /* In flipper.tev's words, less its summary. */
-static void describe_stages(const tev_state *tev, buffer *text, arena *memory)
+static void describe_shading(const scene *s, buffer *text, arena *memory)
 {
-    side stages = {.list = {[IN_WRITES] = tev_encode(tev, memory)}};
-    buffer all = {0};
-    image_new(&stages.list[IN_TEXEL], memory, 0, 0);
-    image_new(&stages.list[IN_RASTER], memory, 0, 0);
-    tev_describe(&stages, &all);
-    for (const char *at = strchr(buffer_text(&all), '\n'); at && *at; at++) {
-        buffer_add(text, at, 1);
-        if (*at == '\n') buffer_puts(text, "  ");
+    static const uint8_t ranges[][2] = {{BP_MODE, 1},
+                                        {BP_INDIRECT_MATRICES, 9},
+                                        {BP_INDIRECT_COMMANDS, TEV_STAGES},
+                                        {BP_INDIRECT_SHIFTS, 11},
+                                        {BP_FOG_RANGE, 11},
+                                        {BP_DEPTH_TEXTURE, 2}};
+    side stages = {.list = {[IN_WRITES] = tev_encode(&s->shade.tev, memory)}};
+    buffer lines = {0};
+    for (unsigned k = 0; k < SAMPLER_MAPS; k++) {
+        if (!(s->shade.used_maps >> k & 1)) continue;
+        buffer_puts(&lines, "\n");
+        sampler_describe_map(&s->shade.maps[k], &lines);
     }
-    buffer_free(&all);
+    add_indented(text, buffer_text(&lines));
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        for (uint32_t at = ranges[i][0]; at < (uint32_t)ranges[i][0] + ranges[i][1]; at++)
+            add_writes(&stages.list[IN_WRITES], &(uint32_t){BP_WORD(at, s->bp.word[at])}, 1,
+                       memory);
+    }
+    image_new(&stages.list[IN_RASTER], memory, 0, 0);
+    lines.length = 0;
+    tev_describe(&stages, &lines);
+    add_indented(text, strchr(buffer_text(&lines), '\n'));
+    buffer_free(&lines);
 }
 
 static void describe_pixel_engine(const pe_state *pe, buffer *text)
 {
-    static const char *const functions[] = {"never", "<", "==", "<=", ">", "!=", ">=", "always"};
     static const char *const factors[] = {"0",     "1",           "other", "(1 - other)",
                                           "new.a", "(1 - new.a)", "old.a", "(1 - old.a)"};
     buffer_printf(text, "\n  %s%s, depth %s%s%s", pe->format ? "RGBA6" : "RGB8",
                   pe_dithers(pe) ? " with dither" : "",
-                  pe->tests_depth ? functions[pe->depth_function] : "untested",
+                  pe->tests_depth ? test_function_names[pe->depth_function] : "untested",
                   pe->tests_depth && !pe->writes_depth ? ", unwritten" : "",
                   pe->early ? ", early" : "");
     if (pe->blends && pe->subtracts) buffer_puts(text, ", old - new");
@@ -98,31 +82,8 @@ static void describe_pixel_engine(const pe_state *pe, buffer *text)
 
 static void describe_state(const scene *s, const cp_command *call, buffer *text, arena *memory)
 {
-    static const char *const laws[] = {"",
-                                       "reserved",
-                                       "linear",
-                                       "reserved",
-                                       "exponential",
-                                       "exponential squared",
-                                       "backward exponential",
-                                       "backward exponential squared"};
-    const shade_state *shade = &s->shade;
-    const fog_state *fog = &shade->fog;
     describe_geometry(s, call, text);
-    for (unsigned k = 0; k < SAMPLER_MAPS; k++) {
-        if (shade->used_maps >> k & 1) describe_map(&shade->maps[k], text);
-    }
-    for (unsigned n = 0; n < shade->tev.stage_count; n++) describe_source(shade, n, text);
-    describe_stages(&shade->tev, text, memory);
-    if (shade->depth_texture.op)
-        buffer_printf(text, "\n  %u bits of texel %s depth, with a bias of %u",
-                      8 + 8 * shade->depth_texture.type,
-                      shade->depth_texture.op == DEPTH_TEXTURE_ADD ? "add to" : "replace",
-                      shade->depth_texture.bias);
-    if (fog->law)
-        buffer_printf(text, "\n  %s fog of %02X%02X%02X, A %g, C %g", laws[fog->law],
-                      fog->colour[0], fog->colour[1], fog->colour[2], single_of(fog->a << 12),
-                      single_of(fog->c << 12));
+    describe_shading(s, text, memory);
     describe_pixel_engine(&s->pe, text);
     buffer_puts(text, "\n");
 }

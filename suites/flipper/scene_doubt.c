@@ -5,6 +5,7 @@
 typedef struct {
     const nudge *nudge;
     slack *slacks;
+    void (*fill)(scene *s, const raster_triangle *t);
     slack copied; /* what may be wrong in textures that were copied from the EFB */
     slack worst;  /* in any pixel so far */
     /* Of the present draw: */
@@ -12,6 +13,8 @@ typedef struct {
     slack drawing;
     bool tips; /* one step of colour can tip a test */
     int32_t shift;
+    unsigned unmipped; /* coordinates that read a map of one level */
+    const raster_triangle *triangle;
 } doubting;
 
 static void add_steps(slack *to, unsigned output, uint32_t steps, unsigned by)
@@ -20,18 +23,20 @@ static void add_steps(slack *to, unsigned output, uint32_t steps, unsigned by)
     to->steps[output] = MIN(to->steps[output] + steps, ANY_STEPS);
 }
 
-static void at_least(slack *to, const slack *from)
-{
-    for (unsigned i = 0; i < RASTERISED_OUTPUTS; i++) {
-        if (from->steps[i] <= to->steps[i]) continue;
-        to->steps[i] = from->steps[i];
-        to->rule[i] = from->rule[i];
-    }
-}
-
 static slack anything(scene_rule by)
 {
     return (slack){{ANY_STEPS, ANY_STEPS}, {(uint8_t)by, (uint8_t)by}};
+}
+
+/* How many of a kind of value can add their errors up in the TEV; four at most are allowed for. */
+static uint32_t sources_of(const shade_state *shade, scene_rule kind)
+{
+    uint32_t count = kind == SCENE_TEV_STEP ? shade->tev.stage_count : 0;
+    if (kind == SCENE_COLOUR_STEP || kind == SCENE_LIGHT_STEP)
+        count = (uint32_t)__builtin_popcount(shade->used_colours);
+    for (unsigned n = 0; kind == SCENE_FILTER_STEP && n < shade->tev.stage_count; n++)
+        count += shade->sources[n].textured;
+    return MAX(1, MIN(count, 4));
 }
 
 static slack slack_of_draw(const scene *s, const doubting *q)
@@ -53,7 +58,9 @@ static slack slack_of_draw(const scene *s, const doubting *q)
         if (steps[i][0] == SCENE_FOG_STEP &&
             rule_used(s->using.of[OF_PIPELINE], PIPELINE_SCALES_UP))
             *colour *= 4;
-        if (rule_used(used, steps[i][0])) add_steps(&made, OUT_COLOURS, steps[i][1], steps[i][0]);
+        if (rule_used(used, steps[i][0]))
+            add_steps(&made, OUT_COLOURS, steps[i][1] * sources_of(&s->shade, steps[i][0]),
+                      steps[i][0]);
     }
     if (*colour && s->pe.format == EFB_RGBA6) *colour += SIX_BIT_STEP - 1;
     if (*colour && rule_used(used, SCENE_LOGIC)) *colour = 255; /* a carry flips many bits */
@@ -76,20 +83,41 @@ static int32_t offset_step(const shade_state *shade)
     return (int32_t)MIN(most + 2, 1 << 20);
 }
 
+static void fill_nudged(scene *s, const raster_triangle *t)
+{
+    doubting *q = s->watcher.context;
+    raster_triangle made[MOST_NUDGED];
+    const unsigned count = nudge_triangle(q->nudge, t, made);
+    for (q->triangle = made; q->triangle < made + count; q->triangle++) q->fill(s, q->triangle);
+    q->triangle = NULL;
+}
+
 static void on_draw(scene *s, const cp_command *command)
 {
-    enum { LOD_STEP = 24 }; /* in 32nds */
+    enum { LOD_STEP = 24, HALF_LEVEL = 16 }; /* in 32nds */
     doubting *q = s->watcher.context;
     const nudge *n = q->nudge;
     (void)command;
+    if (!q->fill) q->fill = s->fill;
+    s->fill = fill_nudged;
     nudge_raster(n, &s->raster);
     if (n->others & OTHER_BAND) s->band.y = 1;
-    for (unsigned k = 0; k < SAMPLER_MAPS; k++) {
-        s->shade.maps[k].bias =
-            sampler_decode(&s->bp, k).bias + (n->others & OTHER_LOD ? LOD_STEP * n->sign : 0);
+    for (sampler_map *map = s->shade.maps; map < s->shade.maps + SAMPLER_MAPS; map++) {
+        const sampler_map own = sampler_decode(&s->bp, map->number); /* maps outlast a draw */
+        const bool whole = n->others & OTHER_WHOLE_LEVELS && own.mip == MIP_LINEAR;
+        map->mip = whole ? MIP_NEAREST : own.mip;
+        map->bias = own.bias + n->sign * (whole                   ? LOD_STEP - HALF_LEVEL
+                                          : n->others & OTHER_LOD ? LOD_STEP
+                                                                  : 0);
     }
     q->shift = n->sign * (n->others & OTHER_OFFSET ? offset_step(&s->shade) : 1);
     q->noted = (scene_uses){0};
+    q->unmipped = 0;
+    for (const shade_source *from = s->shade.sources;
+         from < s->shade.sources + s->shade.tev.stage_count; from++) {
+        if (from->textured && s->shade.used_places && !s->shade.maps[from->map].mip)
+            q->unmipped |= 1U << shade_coordinate(&s->shade, from->coordinate);
+    }
 }
 
 static void nudge_span(const scene *s, const doubting *q, shade_input *in)
@@ -118,12 +146,15 @@ static void on_span(scene *s, shade_input *in)
         q->tips = (rule_used(used, SCENE_COLOUR_STEP) || rule_used(used, SCENE_LIGHT_STEP)) &&
                   (rule_used(used, SCENE_ALPHA_TEST) || rule_used(used, SCENE_TEV_COMPARE));
         if (s->pe.blends) q->drawing.steps[OUT_COLOURS] += MIN(q->worst.steps[OUT_COLOURS], 4);
-        at_least(&q->worst, &q->drawing);
+        slack_at_least(&q->worst, &q->drawing);
     }
     nudge_span(s, q, in);
-    for (uint32_t x = (uint32_t)in->x;
-         (uint32_t)in->y < s->height && x < MIN((uint32_t)in->x + in->count, s->width); x++)
-        at_least(&q->slacks[(size_t)in->y * s->width + x], &q->drawing);
+    if (in->x >= (int32_t)s->width || in->y >= (int32_t)s->height) return;
+    const raster_span span = {in->x + s->raster.x.offset, in->y + s->raster.y.offset, in->x, in->y,
+                              MIN((int32_t)in->count, (int32_t)s->width - in->x)};
+    slack *row = q->slacks + (size_t)in->y * s->width + in->x;
+    for (int32_t i = 0; i < span.count; i++) slack_at_least(&row[i], &q->drawing);
+    slack_of_slopes(q->nudge, q->triangle, &span, q->unmipped, SCENE_EDGES, row);
 }
 
 static void on_copy(scene *s, copy_state *copy)
@@ -142,7 +173,7 @@ static void on_copy(scene *s, copy_state *copy)
         add_steps(&made, OUT_COLOURS, narrow_step, SCENE_COPY_STEP);
     if (rule_used(used, SCENE_GUESS)) made = anything(SCENE_GUESS);
     made.steps[OUT_COLOURS] = MIN(made.steps[OUT_COLOURS], 255);
-    at_least(&q->copied, &made);
+    slack_at_least(&q->copied, &made);
 }
 
 static rule_set paint(const side *in, const nudge *n, side *out, slack *slacks, arena *memory)
@@ -152,7 +183,7 @@ static rule_set paint(const side *in, const nudge *n, side *out, slack *slacks, 
         scene_play(in, (scene_watcher){NULL, on_draw, on_span, on_copy, &q}, out, memory);
     const bool reinterprets = rule_used(s->used.of[OF_PIPELINE], PIPELINE_REINTERPRETS);
     for (size_t i = 0; reinterprets && i < (size_t)s->width * s->height; i++)
-        at_least(&slacks[i], &(slack){{ANY_STEPS}, {SCENE_GUESS}});
+        slack_at_least(&slacks[i], &(slack){{ANY_STEPS}, {SCENE_GUESS}});
     return scene_rules_of(&s->used);
 }
 
@@ -160,9 +191,9 @@ excuse scene_excuse(const difference *d)
 {
     static const alternative alternatives[] = {
         {SCENE_SCREEN_LINEAR, OTHER_PERSPECTIVE}, {SCENE_LOD_STEP, OTHER_LOD},
-        {SCENE_OFFSET_STEP, OTHER_OFFSET},        {SCENE_LINE_SHAPE, OTHER_LINE_SHAPE},
-        {SCENE_SIZE_UNIT, OTHER_SIZE_UNIT},       {SCENE_QUAD_SPLIT, OTHER_DIAGONAL},
-        {SCENE_VERTICAL_BAND, OTHER_BAND}};
+        {SCENE_LOD_STEP, OTHER_WHOLE_LEVELS},     {SCENE_OFFSET_STEP, OTHER_OFFSET},
+        {SCENE_LINE_SHAPE, OTHER_LINE_SHAPE},     {SCENE_SIZE_UNIT, OTHER_SIZE_UNIT},
+        {SCENE_QUAD_SPLIT, OTHER_DIAGONAL},       {SCENE_VERTICAL_BAND, OTHER_BAND}};
     static const leeway of_scenes = {paint, NULL, SCENE_EDGES, alternatives,
                                      COUNT_OF(alternatives)};
     return leeway_excuse(&of_scenes, d, 2);

@@ -33,7 +33,7 @@ DOUBT(SCENE_FLAT)
 #define DOLPHIN "Dolphin's software renderer"
 #define FIELDS                                                                                \
     "Yet Another GameCube Documentation, 5.11, for what the fields do; " DOLPHIN ", for the " \
-                                                                                 "detail"
+    "detail"
 #define COPIES "gxtest/copyfilter.cpp and intensity.cpp of dolphin-emu/hwtests, on a Wii"
 
 const rule scene_rules[SCENE_RULES] = {
@@ -88,8 +88,9 @@ const rule scene_rules[SCENE_RULES] = {
                           DOLPHIN, BOTH, by_SCENE_LINE_SHAPE},
     [SCENE_QUAD_SPLIT] = {"quad-diagonal", "A quad is split from its first vertex to its third.",
                           EMULATOR, DOLPHIN, BOTH, by_SCENE_QUAD_SPLIT},
-    [SCENE_VERTICAL_BAND] = {"vertical-guard-band",
-                             "Drawing goes on above and below the viewport, as it does beside it.",
+    [SCENE_VERTICAL_BAND] = {"guard-band-elsewhere",
+                             "The guard band that lets a triangle be drawn beside the viewport is "
+                             "also above and below it, and serves lines and points.",
                              EMULATOR, "inferred from the console test of the sides", BOTH,
                              by_SCENE_VERTICAL_BAND},
     [SCENE_GUESS] = {"unconfirmed-state",

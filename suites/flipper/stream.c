@@ -46,6 +46,22 @@ void stream_describe_format(const cp_format *format, buffer *text)
     }
 }
 
+void stream_describe_set_up(const raster_state *r, unsigned primitive, const char *before,
+                            buffer *text)
+{
+    static const char *const culled[] = {"", "anticlockwise", "clockwise", "all"};
+    buffer_printf(text, "%sscissor (%d, %d) to (%d, %d)", before, r->x.first - SCREEN_ORIGIN,
+                  r->y.first - SCREEN_ORIGIN, r->x.last - SCREEN_ORIGIN, r->y.last - SCREEN_ORIGIN);
+    if (r->x.offset != SCREEN_ORIGIN || r->y.offset != SCREEN_ORIGIN)
+        buffer_printf(text, ", then moved by (%d, %d)", SCREEN_ORIGIN - r->x.offset,
+                      SCREEN_ORIGIN - r->y.offset);
+    if (r->cull) buffer_printf(text, ", culls %s", culled[r->cull]);
+    if (r->flat) buffer_puts(text, ", flat shading");
+    if (primitive >= GX_LINES)
+        buffer_printf(text, ", %.4g pixels wide",
+                      primitive == GX_POINTS ? r->point_size : r->line_width);
+}
+
 /* One of the stream's own commands. */
 typedef struct {
     uint32_t start, size;
