@@ -1,0 +1,48 @@
+/* A subject that has only flipper.scene. HABIT=opengl gives it the habits of an OpenGL back end
+ * that no evidence rules out; HABIT=unlit and HABIT=unscissored give it a fault as well. */
+#include <assay/flipper_scene.h>
+
+#include "models/flipper/scene.h"
+
+static bool has(const char *habit) { return strcmp(getenv("HABIT"), habit) == 0; }
+
+static void bend(scene *s, const cp_command *call)
+{
+    (void)call;
+    s->raster.sample_x = s->raster.sample_y = 6.9;
+    s->raster.perspective_colours = s->raster.square_lines = true;
+    for (unsigned k = 0; k < SAMPLER_MAPS; k++)
+        s->shade.maps[k].bias = sampler_decode(&s->bp, k).bias + 9;
+    if (has("unlit")) xf_write(&s->xf, XF_COLOUR_CONTROL, xf_word(&s->xf, XF_COLOUR_CONTROL) & 1);
+    if (has("unscissored")) s->raster.x.first = s->raster.y.first = SCREEN_ORIGIN;
+}
+
+static void draw(assay_flipper_scene *c)
+{
+    static scene s;
+    assay_flipper_block block;
+    const size_t count = (size_t)c->width * c->height;
+    uint32_t *pixels = assay_scratch(2 * count * sizeof *pixels);
+    scene_begin(&s, c->width, c->height);
+    s.fill = scene_fill;
+    s.watcher.draw = getenv("HABIT") ? bend : NULL;
+    while (assay_flipper_next_block(&c->memory, &block))
+        scene_give(&s, block.address, block.bytes.data, block.bytes.count);
+    scene_run(&s, c->stream.data, c->stream.count);
+    if (s.unmodelled) assay_abort(s.unmodelled);
+    for (uint32_t i = 0; i < count; i++) {
+        pixels[i] =
+            efb_colour(s.colour_format, scene_row(&s, s.colour, i / c->width)[i % c->width]);
+        pixels[count + i] = scene_row(&s, s.depth, i / c->width)[i % c->width] << 8 | 255;
+    }
+    c->image = (assay_image){pixels, c->width, c->height};
+    c->depth = (assay_image){pixels + count, c->width, c->height};
+}
+
+static void adapter(assay_adapter *a)
+{
+    a->name = "gpu";
+    assay_flipper_scene_offer(a, draw);
+}
+
+ASSAY_MAIN(adapter)

@@ -1,0 +1,140 @@
+/* flipper.cp: its rules, and how far their doubts reach. */
+#include "suites/flipper/cp.h"
+
+/* For each word of the normals or the colours: the rule in doubt that it rests on, or CP_RULES. */
+typedef struct {
+    unsigned output;
+    buffer rules;
+} marking;
+
+static void mark(const cp_format *format, cp_vertex *v, void *context)
+{
+    marking *m = context;
+    for (unsigned i = VA_NORMAL; i < VA_COORDINATE && !v->dropped; i++) {
+        const cp_attribute a = format->attribute[i];
+        const bool colour = cp_is_colour(i);
+        const char by =
+            (char)(!colour ? (a.type == VA_U8 || a.type == VA_U16 ? CP_UNSIGNED_NORMAL : CP_RULES)
+                   : a.type < VA_RGBA4 ? CP_MISSING_ALPHA
+                   : a.full            ? CP_RULES
+                                       : CP_RGB_COUNT);
+        if (!a.source || colour != (m->output == CP_OUT_COLOURS)) continue;
+        for (unsigned n = 0; n < (colour ? 1 : cp_values(i, a)); n++) buffer_add(&m->rules, &by, 1);
+    }
+}
+
+static bool may_be(unsigned by, uint32_t want, uint32_t got)
+{
+    if (by == CP_RGB_COUNT) return got == (want | 255);
+    return by == CP_MISSING_ALPHA ? got >> 8 == want >> 8 : by == CP_UNSIGNED_NORMAL;
+}
+
+/* Every wrong word must rest on some doubt, and one on this. */
+static bool rests_on(const difference *d, cp_rule asked)
+{
+    const list want = d->want->list[d->output], got = d->got->list[d->output];
+    marking m = {d->output};
+    arena memory = {0};
+    cp_play(d->in, (cp_watcher){.vertex = mark, .context = &m}, NULL, &memory);
+    bool all = want.count == got.count && want.count == m.rules.length, some = false;
+    for (uint32_t i = 0; all && i < want.count; i++) {
+        if (want.word[i] == got.word[i]) continue;
+        all = may_be((unsigned)m.rules.data[i], want.word[i], got.word[i]);
+        some |= m.rules.data[i] == (char)asked;
+    }
+    buffer_free(&m.rules);
+    arena_free(&memory);
+    return all && some;
+}
+
+static bool by_unsigned_normal(const difference *d) { return rests_on(d, CP_UNSIGNED_NORMAL); }
+
+static bool by_missing_alpha(const difference *d) { return rests_on(d, CP_MISSING_ALPHA); }
+
+static bool by_rgb_count(const difference *d) { return rests_on(d, CP_RGB_COUNT); }
+
+/* Only more may have been handed on. */
+static bool by_unfinished(const difference *d)
+{
+    const list want = d->want->list[d->output], got = d->got->list[d->output];
+    return got.count > want.count && list_equal(want, (list){got.word, want.count});
+}
+
+#define ALL "commands matrices positions normals colours coordinates"
+#define NUMBERS "positions coordinates"
+#define YAGCD "Yet Another GameCube Documentation, 5.11 and 17"
+#define DOLPHIN "Dolphin's vertex loader"
+
+const rule cp_rules[CP_RULES] = {
+    [CP_IN_PARTS] = {"arrives-in-parts",
+                     "A command that arrives in parts runs once its last byte is there.", MANUAL,
+                     YAGCD, ALL},
+    [CP_UNFINISHED] = {"unfinished-command",
+                       "Nothing of a command is handed on until all of it has arrived.", EMULATOR,
+                       "Dolphin's opcode decoder; the chip may hand on each word as it comes", ALL,
+                       by_unfinished},
+    [CP_DISPLAY_LIST] = {"display-list",
+                         "A call runs so many bytes from memory, and the stream then goes on with "
+                         "the state that they left.",
+                         MANUAL, YAGCD, ALL},
+    [CP_INDEXED_LOAD] =
+        {"indexed-load",
+         "Commands 0x20 to 0x38 copy 1 to 16 words to XF from an element of arrays 12 to 15.",
+         MANUAL, YAGCD, "commands"},
+    [CP_XF_LOAD] = {"xf-load", "Command 0x10 writes 1 to 16 words to consecutive XF addresses.",
+                    MANUAL, YAGCD, "commands"},
+    [CP_BP_LOAD] = {"bp-load", "Command 0x61 writes 24 bits to a BP register.", MANUAL, YAGCD,
+                    "commands"},
+    [CP_IDLE] = {"one-byte-commands",
+                 "Commands 0x00 and 0x48 are one byte long, and hand nothing on.", MANUAL, YAGCD,
+                 "commands"},
+    [CP_NORMAL_INDEX3] = {"three-normal-indices",
+                          "With VAT bit 31, an indexed normal and its binormals have an index "
+                          "each, and the j-th reads the j-th triple of its element.",
+                          MANUAL, YAGCD, ALL},
+    [CP_BINORMALS] = {"binormals", "A normal whose count bit is set has nine numbers.", MANUAL,
+                      YAGCD, "normals"},
+    [CP_NORMAL_SCALE] = {"normal-scale", "An s8 normal is divided by 64, and an s16 one by 16384.",
+                         MANUAL, YAGCD, "normals"},
+    [CP_UNSIGNED_NORMAL] = {"unsigned-normal-scale",
+                            "A u8 normal is divided by 128, and a u16 one by 32768.", EMULATOR,
+                            DOLPHIN, "normals", by_unsigned_normal},
+    [CP_BYTE_DEQUANT] = {"byte-dequant",
+                         "The shift applies to 8-bit numbers only while VAT bit 30 is set.", MANUAL,
+                         YAGCD, NUMBERS},
+    [CP_FRACTION] = {"fraction-bits",
+                     "An integer position or coordinate is divided by 2 to the power of its shift.",
+                     MANUAL, YAGCD, NUMBERS},
+    [CP_SIGNED] = {"signed-numbers", "Types 1 and 3 are signed, and types 0 and 2 are not.", MANUAL,
+                   YAGCD, NUMBERS},
+    [CP_SHORT_FORMS] = {"short-forms",
+                        "With its count bit clear, a position has no z and a coordinate no t.",
+                        MANUAL, YAGCD, NUMBERS},
+    [CP_NARROW_COLOUR] = {"narrow-colours",
+                          "RGB565, RGBA4 and RGBA6 start with red, and widen to the full range.",
+                          MANUAL, YAGCD ", for the layout; " DOLPHIN ", for the widening",
+                          "colours"},
+    [CP_MISSING_ALPHA] = {"missing-alpha", "A colour format with no alpha gives 255.", EMULATOR,
+                          DOLPHIN, "colours", by_missing_alpha},
+    [CP_RGB_COUNT] = {"alpha-despite-count",
+                      "A format with alpha keeps it even when the count bit says RGB.", CONTESTED,
+                      "some emulators keep it, and some give 255", "colours", by_rgb_count},
+    [CP_DROPPED_VERTEX] = {"dropped-vertex", "A position index of all ones drops its vertex.",
+                           EMULATOR, "pull requests 1269 and 1905 of Dolphin", ALL},
+    [CP_MATRIX_INDEX] = {"matrix-indices",
+                         "Matrix indices are one byte each, and come before the position.", MANUAL,
+                         YAGCD, ALL},
+    [CP_LATE_COORDINATES] = {"later-coordinates",
+                             "Coordinates 1 to 7 have formats of their own, and the shift of "
+                             "coordinate 4 is in the VAT's third word.",
+                             MANUAL, YAGCD, "coordinates"},
+    [CP_INDEXED] = {"indexed-attributes",
+                    "An 8-bit or 16-bit index reads the element at base + index x stride.", MANUAL,
+                    YAGCD, ALL},
+    [CP_FORMAT_TABLE] = {"eight-formats", "The low three bits of a draw choose one of eight VATs.",
+                         MANUAL, YAGCD, ALL},
+    [CP_VERTEX_ORDER] = {"vertex-order",
+                         "A vertex is its position, normal, colours and coordinates in that order, "
+                         "big-endian and with no padding.",
+                         MANUAL, YAGCD, ALL},
+};
