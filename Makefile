@@ -21,7 +21,8 @@ MAKEFLAGS += --no-builtin-rules
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
             -Wformat=2 -Wundef -Wvla -Wno-missing-field-initializers $(if $(STRICT),-Werror)
-SANITIZERS := $(if $(SANITIZE),-DSANITIZED -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
+# Flattened functions take minutes to compile with sanitizers, so there the attribute is left out.
+SANITIZERS := $(if $(SANITIZE),-DSANITIZED -Dflatten= -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
 LIBRARIES := zlib libpng jansson
 SOURCE_FLAGS = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I. -Iinclude -I$(BUILD) $(CPPFLAGS) \
                $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES) libxxhash 2>/dev/null))
