@@ -91,6 +91,24 @@ static void whole_processors_run_and_exceptions_are_reported(void **state)
     assert_true(judge_capture("gcdsp.core", "dsp-jit", 60).passed > 25);
 }
 
+/* A copy clears two of four pixels; the next scene must start afresh. */
+static void both_renderers_run_a_scene_from_a_clean_start(void **state)
+{
+    (void)state;
+    const char *scene = "{\"initial\":{\"width\":4,\"height\":1,\"stream\":\"%s\"},\"final\":{"
+                        "\"image\":{\"width\":4,\"height\":1,\"rgba\":\"%s000000ff000000ff\"},"
+                        "\"depth\":{\"width\":4,\"height\":1,\"rgba\":\"%sffffffffffffffff\"}}}";
+    const char *clear = "614000001f6141000018614f00ff1261500034566151abcdef"
+                        "614a000401614b008000614d0000016152000803";
+    assert_status(shell("printf '[%s,%s]' %s 123456ff123456ff abcdefffabcdefff 00 "
+                        "000000ff000000ff ffffffffffffffff > scenes.json",
+                        scene, scene, clear),
+                  0);
+    assert_all_pass(shell("assay run flipper.scene --subject dolphin:software --subject "
+                          "dolphin:opengl --vectors scenes.json"),
+                    4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -99,6 +117,7 @@ int main(void)
         cmocka_unit_test(a_nan_stores_as_zero_or_as_the_minimum),
         cmocka_unit_test(the_dsp_recompiler_is_wrong_in_long_shifts_and_flags),
         cmocka_unit_test(the_known_divergences_are_all_there_is),
+        cmocka_unit_test(both_renderers_run_a_scene_from_a_clean_start),
         cmocka_unit_test(whole_processors_run_and_exceptions_are_reported),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

@@ -100,11 +100,14 @@ static void it_resumes_to_the_same_file(void **state)
     }
 }
 
-static void an_interrupted_capture_keeps_its_cases(void **state)
+static void an_interrupted_capture_leaves_only_its_journal(void **state)
 {
     (void)state;
     const char *command = "assay capture gekko.gqr " HABITS " --count 3000 --output slow.json";
-    assert_status(shell("HABITS=slow timeout --preserve-status -s INT 0.5 %s", command), 130);
+    assert_status(shell("HABITS=slow %s & until test -s slow.json.partial; do kill -0 $! || exit; "
+                        "sleep 0.02; done; kill $!; wait $!",
+                        command),
+                  130);
     assert_status(shell("test -s slow.json.partial && ! test -e slow.json"), 0);
     assert_has(shell("%s", command).out, "3000 cases");
 }
@@ -141,7 +144,7 @@ int main(void)
         cmocka_unit_test(bits_that_change_are_flagged_and_not_compared),
         cmocka_unit_test(doubts_reach_each_rule_in_doubt),
         cmocka_unit_test(it_resumes_to_the_same_file),
-        cmocka_unit_test(an_interrupted_capture_keeps_its_cases),
+        cmocka_unit_test(an_interrupted_capture_leaves_only_its_journal),
         cmocka_unit_test(it_refuses_what_would_lose_or_mislead),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
