@@ -1,6 +1,10 @@
 /* A vector file that is one JSON array of cases. */
-#include "vectors/json_case.h"
-#include "vectors/reader.h"
+#include "vectors/json_file.h"
+
+typedef struct {
+    json_keys keys;
+    json_case_reader *read;
+} array_file;
 
 static bool recognise(const reader *r)
 {
@@ -59,8 +63,9 @@ static bool read_case(reader *r, test_case *c, arena *memory, problem *why)
     stream *s = &r->stream;
     json_scan scan;
     scan.memory = memory;
+    const array_file *file = r->state;
     const char *end;
-    while (!(end = json_read_case(&scan, stream_here(s), r->state, c))) {
+    while (!(end = file->read(&scan, stream_here(s), &file->keys, c))) {
         /* The longest token that fails at its start for being cut is a pair of \u escapes. */
         const size_t after = (size_t)(s->window.data + s->window.length - scan.failed_at);
         if (s->ended && !after) return cut_short(r, why);
@@ -82,11 +87,12 @@ static bool read_case(reader *r, test_case *c, arena *memory, problem *why)
     return advance(r, false, why);
 }
 
-static bool open_array(reader *r, problem *why)
+bool json_open_cases(reader *r, json_case_reader *read, problem *why)
 {
     stream *s = &r->stream;
-    r->state = resize(NULL, sizeof(json_keys));
-    json_keys_init(r->state, r->unit);
+    array_file *file = r->state = resize(NULL, sizeof *file);
+    json_keys_init(&file->keys, r->unit);
+    file->read = read;
     if (!skip_space(s, why)) return false;
     if (*stream_here(s) != '[') {
         refuse(why, "a vector file is one array of cases and nothing else; put [ and ] around "
@@ -104,6 +110,8 @@ static bool open_array(reader *r, problem *why)
     arena_free(&memory);
     return suits && reader_resume(r, first, why);
 }
+
+static bool open_array(reader *r, problem *why) { return json_open_cases(r, json_read_case, why); }
 
 /* Objects inside a case follow a colon, so one that follows a comma is most likely a case. */
 static bool guess(reader *r, uint64_t offset, problem *why)
