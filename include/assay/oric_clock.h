@@ -25,6 +25,7 @@
 #define ASSAY_ORIC_CLOCK_FIELDS(IN, OUT) \
     IN(u32, steps, 18, 0, "how many steps to make") \
     IN(u32, save_at, 18, 0, "if not 0: save after so many, and make the rest twice") \
+    IN(u32, results, 1, 0, "without save_at: judge zero_page and image, in place of the steps") \
     IN(bytes, program, 0, ASSAY_REQUIRED, "6502 code, at $040D") \
     IN(bytes, ram, 0, 0, "$9800-$BFFF; all other memory is 0") \
     OUT(u32, crowded_steps, 32, "steps that made more than one bus access") \
@@ -36,9 +37,9 @@
     OUT(u32, via_lead, 8, "the VIA's clocks between the start of a step and its bus access") \
     OUT(u32, line, 16, "the beam's line at the end") \
     OUT(u32, column, 16, "and its column") \
-    OUT(u32, saved, 1, "a state was saved in time") \
-    OUT(u32, resumed_beam, 1, "after the load, the beam was somewhere else") \
-    OUT(u32, resumed_via, 1, "after the load, a timer or flag differed") \
+    OUT(u32, saved, 8, "1 if a state was saved in time") \
+    OUT(u32, resumed_beam, 8, "1 if, after the load, the beam was somewhere else") \
+    OUT(u32, resumed_via, 8, "1 if, after the load, a timer or flag differed") \
     OUT(u32, resumed_memory, 32, "bytes that the second run left different") \
     OUT(u32, resumed_pixels, 32, "pixels that it drew differently") \
     OUT(bytes, zero_page, 0, "$00-$FF at the end, where programs keep what they read") \

@@ -19,7 +19,7 @@ static void obey(oric_ula *ula, unsigned attribute, rule_set *rules)
         ula->hires = value & ULA_MODE_HIRES;
         ula->hz60 = !(value & ULA_MODE_50HZ);
     }
-    rule_use(rules, ULA_LINE_START);
+    rule_use_if(rules, ULA_LINE_START, ula->ink != 7 && ula->paper != 0);
     rule_use_if(rules, ULA_INVERSE_ATTRIBUTE, attribute & ULA_INVERTED);
 }
 
@@ -45,9 +45,9 @@ oric_cell ula_fetch(oric_ula *ula, const uint8_t *memory, rule_set *rules)
     } else {
         dots = dots_of(ula, memory, byte, rules);
     }
-    if (ula->style & ULA_STYLE_BLINK) {
+    if (ula->style & ULA_STYLE_BLINK && ula->frames & ULA_FRAMES_HIDDEN) {
         rule_use(rules, ULA_BLINK);
-        if (ula->frames & ULA_FRAMES_HIDDEN) dots = 0;
+        dots = 0;
     }
     rule_use_if(rules, ULA_INVERSE, inverse);
     return (oric_cell){dots, ula->ink ^ inverse, ula->paper ^ inverse};

@@ -12,7 +12,11 @@ void clock_access(clock_core *core)
         rule_use(core->rules, CLOCK_WRITE_SHOWS);
 }
 
-void clock_count(clock_core *core) { oric_count(&core->now, core->pixels, &core->ula_rules); }
+void clock_count(clock_core *core)
+{
+    oric_count(&core->now, core->pixels, &(rule_set){0});
+    core->blinks |= (core->now.ula.style & ULA_STYLE_BLINK) != 0;
+}
 
 static void start(void *state, const uint8_t *ram)
 {
@@ -88,17 +92,40 @@ static void give_outputs(const assay_oric_clock *c, side *out, arena *memory)
         memcpy(pixels, c->image.pixels, sizeof *pixels * c->image.width * c->image.height);
 }
 
-static void note_rules(const assay_oric_clock *c, const clock_core *core, trial *t)
+static void note_rules(const assay_oric_clock *c, trial *t)
 {
     for (unsigned r = CLOCK_NO_EMPTY_STEP; r <= CLOCK_FRAME; r++)
         rule_use_if(&t->rules, r, r != CLOCK_WRITE_SHOWS);
     for (unsigned r = CLOCK_SAVES; r < CLOCK_RULES; r++) rule_use_if(&t->rules, r, c->saved);
     rule_use_if(&t->rules, CLOCK_PICTURE, c->image.width);
+}
+
+/* A case judges one kind of output, so that a fault in the steps hides none in the saved state. */
+enum { ABOUT_STEPS, ABOUT_RESULTS, ABOUT_RESUMING, GROUPS };
+
+static unsigned group(const side *in)
+{
+    if (in->field[CLOCK_IN_SAVE_AT]) return ABOUT_RESUMING;
+    return in->field[CLOCK_IN_RESULTS] ? ABOUT_RESULTS : ABOUT_STEPS;
+}
+
+static void group_name(unsigned index, buffer *text)
+{
+    buffer_puts(text, (const char *[GROUPS]){"steps", "results", "resuming"}[index]);
+}
+
+static void note_undefined(const side *in, const clock_core *core, trial *t)
+{
+    for (unsigned i = 0; i < CLOCK_OUTPUTS; i++) {
+        const unsigned kind = i < CLOCK_OUT_saved       ? ABOUT_STEPS
+                              : i < CLOCK_OUT_zero_page ? ABOUT_RESUMING
+                                                        : ABOUT_RESULTS;
+        if (core->now.strayed || kind != group(in)) trial_undefined(t, i, UINT64_MAX);
+    }
     /* The chip has no reset, so nobody knows the phase of its blinking. */
-    if (rule_used(core->ula_rules, ULA_BLINK)) trial_undefined(t, CLOCK_OUT_image, UINT64_MAX);
-    if (c->save_at + ASSAY_ORIC_SAVE_DELAY > c->steps)
-        trial_undefined(t, CLOCK_OUT_saved, UINT64_MAX);
-    for (unsigned i = 0; core->now.strayed && i < CLOCK_OUTPUTS; i++)
+    if (core->blinks) trial_undefined(t, CLOCK_OUT_image, UINT64_MAX);
+    if (in->field[CLOCK_IN_SAVE_AT] + ASSAY_ORIC_SAVE_DELAY <= in->field[CLOCK_IN_STEPS]) return;
+    for (unsigned i = CLOCK_OUT_saved; i < CLOCK_OUT_zero_page; i++)
         trial_undefined(t, i, UINT64_MAX);
 }
 
@@ -111,13 +138,22 @@ void clock_answer(const assay_oric_machine *machine, const side *in, side *out, 
     assay_oric_clock c = inputs_of(in, t->memory);
     core.pixels = pixels;
     core.rules = &t->rules;
-    core.ula_rules = (rule_set){0};
+    core.blinks = false;
     assay_oric_clock_drive(&c, machine, &core, runs);
     give_outputs(&c, out, t->memory);
-    note_rules(&c, &core, t);
+    note_rules(&c, t);
+    note_undefined(in, &core, t);
 }
 
-static void model(const side *in, side *out, trial *t) { clock_answer(&clock_machine, in, out, t); }
+/* The steps are measured by timer 2, so a program that disturbs it cannot show them. */
+static void model(const side *in, side *out, trial *t)
+{
+    clock_answer(&clock_machine, in, out, t);
+    for (unsigned i = 0; i < CLOCK_OUT_saved; i++) {
+        if (out->field[CLOCK_OUT_via_slips] || out->field[CLOCK_OUT_via_lead])
+            trial_undefined(t, i, UINT64_MAX);
+    }
+}
 
 #define SILICON_6502 "the 6502's netlist, in which every cycle is a bus access"
 #define CONTRACT "the contract of a saved state: both runs are the subject's own"
@@ -152,13 +188,13 @@ static const rule rules[CLOCK_RULES] = {
                            NETLIST, ORIC_NETLIST, "image"},
     [CLOCK_TIMERS] = {"programs-read-the-timers",
                       "A program reads from the timers what the VIA shows in that very cycle. If "
-                      "via6522 or mos6502 fails too, mend that first.",
+                      "the steps, via6522 or mos6502 fail too, mend those first.",
                       SILICON, "the measurements behind via6522", "zero_page"},
     [CLOCK_FRAME] = {"frame-length", "A frame is 312 lines of 64 steps at 50 Hz, and 264 at 60 Hz.",
                      NETLIST, ORIC_NETLIST, "line column"},
     [CLOCK_PICTURE] = {"picture-follows-memory",
-                       "Each cell shows what memory held when the beam reached it. If oric.ula "
-                       "fails too, mend that first.",
+                       "Each cell shows what memory held when the beam reached it. If the steps or "
+                       "oric.ula fail too, mend those first.",
                        NETLIST, ORIC_NETLIST, "image"},
     [CLOCK_SAVES] =
         {"saves-in-mid-frame",
@@ -181,13 +217,6 @@ static const rule rules[CLOCK_RULES] = {
                                MANUAL, CONTRACT, "resumed_pixels"},
 };
 
-static unsigned group(const side *in) { return in->field[CLOCK_IN_SAVE_AT] != 0; }
-
-static void group_name(unsigned index, buffer *text)
-{
-    buffer_puts(text, index ? "resume" : "run");
-}
-
 static void describe(const side *in, buffer *text)
 {
     const uint32_t saved = (uint32_t)in->field[CLOCK_IN_SAVE_AT];
@@ -200,8 +229,10 @@ static void describe(const side *in, buffer *text)
 static void explain(const difference *d, buffer *text)
 {
     const uint64_t empty = d->got->field[CLOCK_OUT_first_empty];
-    if (d->output != CLOCK_OUT_first_empty || empty < 2 || empty > d->in->field[CLOCK_IN_STEPS])
-        return;
+    const bool same_reads = list_equal(d->want->list[0], d->got->list[0]);
+    const unsigned wrong_result = same_reads ? CLOCK_OUT_image : CLOCK_OUT_zero_page;
+    if (d->output != CLOCK_OUT_first_empty && d->output != wrong_result) return;
+    if (empty < 2 || empty > d->in->field[CLOCK_IN_STEPS]) return;
     arena memory = {0};
     const assay_oric_clock c = inputs_of(d->in, &memory);
     oric_machine *m = arena_take(&memory, sizeof *m);
@@ -236,14 +267,14 @@ const suite oric_clock_suite = {
     .fields = assay_oric_clock_fields,
     .model = model,
     SUITE_TABLE(rules, rule_count, rules),
-    .group_count = 2,
+    .group_count = GROUPS,
     .group = group,
     .group_name = group_name,
     .group_noun = "kind of case",
     .describe = describe,
     .explain = explain,
     .generate = clock_generate,
-    .default_random = 96,
+    .default_random = 144,
     .simplify = simplify,
     SUITE_TABLE(directed, directed_count, clock_directed),
     SUITE_TABLE(bugs, bug_count, clock_bugs),

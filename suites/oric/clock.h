@@ -25,7 +25,7 @@ enum {
 };
 
 /* The slots of the inputs' numbers and lists, and of all outputs. */
-enum { CLOCK_IN_STEPS, CLOCK_IN_SAVE_AT };
+enum { CLOCK_IN_STEPS, CLOCK_IN_SAVE_AT, CLOCK_IN_RESULTS };
 enum { CLOCK_IN_PROGRAM, CLOCK_IN_RAM };
 #define CLOCK_SLOT(type, name, bits, about) CLOCK_OUT_##name,
 enum { ASSAY_ORIC_CLOCK_FIELDS(ASSAY_IN_NONE, CLOCK_SLOT) CLOCK_OUTPUTS };
@@ -42,7 +42,8 @@ typedef struct {
     oric_machine now, saved;
     uint32_t owed, saved_owed; /* for planted bugs: steps that some chip has yet to make */
     uint32_t *pixels;
-    rule_set *rules, ula_rules;
+    rule_set *rules;
+    bool blinks;
 } clock_core;
 
 extern const assay_oric_machine clock_machine;

@@ -165,13 +165,14 @@ const directed clock_directed[CLOCK_DIRECTED] = {
     {"one untaken branch", "steps=40", "empty_steps=0 crowded_steps=0 drift=0", untaken_branches},
     {"three frames of untaken branches", "steps=59904", "line=0 column=0 drift=0",
      untaken_branches},
-    {"writes race the beam", "steps=14848", "line=232 column=0", staircases,
+    {"writes race the beam", "steps=14848 results=1", "line=232 column=0", staircases,
      .caption = "A program writes a staircase one cycle before each fetch (on blue), in the same "
                 "cycle (on black) and one after (on red). Only the last is missing."},
-    {"timer 1 holds a bar still, frame 2", "steps=34816", "line=232 column=0", raster_bar,
+    {"timer 1 holds a bar still, frame 2", "steps=34816 results=1", "line=232 column=0", raster_bar,
      .caption = "Timer 1, with a latch of 19,966, has the period of a frame. At its flag a program "
                 "draws this bar, from line 100 on."},
-    {"timer 1 holds a bar still, frame 6", "steps=114688", "line=232 column=0", raster_bar,
+    {"timer 1 holds a bar still, frame 6", "steps=114688 results=1", "line=232 column=0",
+     raster_bar,
      .caption = "Four frames later the bar is in the same place, but for the few cycles of the "
                 "polling loop."},
     {"a save in mid-line", "steps=14848 save_at=1290", "saved=1 resumed_beam=0 resumed_pixels=0",
@@ -223,7 +224,7 @@ static void draw_races(draw *d, code *c)
 /* Hires stripes, with an ink and another paper for each line. */
 static uint8_t *draw_screen(draw *d)
 {
-    uint8_t *ram = banded_screen(d->memory);
+    uint8_t *ram = ula_blank_memory(d->memory);
     for (size_t line = 0; line < ULA_HIRES_LINES; line++) {
         uint8_t *cells = ram + ULA_BITMAP + ULA_COLUMNS * line;
         const uint32_t paper = 1 + draw_below(d, 7);
@@ -231,18 +232,20 @@ static uint8_t *draw_screen(draw *d)
         cells[1] = (uint8_t)(ULA_SET_PAPER | paper);
         cells[2] = (uint8_t)(ULA_SET_INK | (paper ^ 7));
     }
+    ram[ULA_SCREEN] = TO_HIRES; /* the text screen lies inside the bitmap */
     return ram;
 }
 
 void clock_generate(draw *d, side *in)
 {
-    const bool races = d->index % 4 == 0, saves = d->index % 3 == 0;
-    const bool whole = races || (saves && d->index % 2);
+    const bool saves = d->index % 3 == 0, results = d->index % 3 == 1;
+    const bool whole = (saves || results) && d->index % 2, races = whole && results;
     const uint32_t steps = whole ? WHOLE_PICTURE + draw_below(d, 1000) : 100 + draw_below(d, 3000);
     code c = {.cycle = PROLOGUE_CYCLES};
     if (races) draw_races(d, &c);
     draw_loop(d, &c, draw_one_in(d, 2));
     in->field[CLOCK_IN_STEPS] = steps;
+    in->field[CLOCK_IN_RESULTS] = results;
     if (saves) in->field[CLOCK_IN_SAVE_AT] = 50 + draw_below(d, steps - 70);
     finish(in, &c, whole ? draw_screen(d) : NULL, d->memory);
 }

@@ -63,6 +63,9 @@ void ula_answer(const side *in, side *out, trial *t, ula_fetcher *fetch, uint32_
     } while (!ula_count(&f.ula));
     out->field[0] = cycle;
     rule_use(&t->rules, ULA_FRAME);
+    /* A frame uses many rules. A wrong picture is first blamed on the most particular. */
+    rule_set of_picture = rules_without(t->rules, (rule_set){1U << ULA_RATE});
+    rule_use(&t->latest, rules_take(&of_picture));
     if (writes_are_possible(in->list[ULA_IN_WRITES])) return;
     trial_undefined(t, 0, UINT64_MAX);
     trial_undefined(t, 1, UINT64_MAX);

@@ -247,8 +247,9 @@ void ula_generate(draw *d, side *in)
 {
     const bool hires = d->index % 2, hz60 = draw_one_in(d, 4);
     recipe r = {.mode = ULA_SET_MODE | (hires ? ULA_MODE_HIRES : 0) | (hz60 ? 0 : ULA_MODE_50HZ)};
-    r.uses = draw_few(d, 6);
-    r.styles = draw_few(d, 3);
+    const unsigned features = draw_one_in(d, 3) ? draw_few(d, 9) : 1U << draw_below(d, 10);
+    r.uses = features & 0x3F;
+    r.styles = features >> 6 & 7;
     in->field[ULA_IN_HIRES] = hires;
     in->field[ULA_IN_HZ60] = hz60;
     in->field[ULA_IN_HIDDEN] = draw_one_in(d, 2);
