@@ -5,7 +5,7 @@
  * Evidence: console. FIPR results captured for skmp/shrike4-rtl, which describes the circuit. */
 static int64_t short_product(uint32_t recoded, uint32_t other)
 {
-    static const int8_t digits[8] = {0, 1, 1, 2, -2, -1, -1, 0};
+    static const int digits[8] = {0, 1, 1, 2, -2, -1, -1, 0};
     uint64_t sum = 0;
     unsigned early_carries = 0, late_parity = 0;
     for (unsigned k = 0; k < 13; k++) {

@@ -41,7 +41,7 @@ static inline unsigned sh4_m(uint32_t word) { return word >> 4 & 15; }
 
 static inline int32_t sh4_signed(uint32_t value, unsigned bits)
 {
-    const int64_t sign = INT64_C(1) << (bits - 1);
+    const int64_t sign = INT64_C(1) << ((bits - 1) & 31);
     return (int32_t)(((value & (2 * sign - 1)) ^ sign) - sign);
 }
 

@@ -6,9 +6,10 @@
 #define LONG(a, b, c, d) HALF(c, d) "," HALF(a, b)
 #define OP(a, b) "pc=0x0C010000 ram=0x0C010000:" HALF(a, b) " "
 #define NEXT(a, b) "ram=0x0C010002:" HALF(a, b) " "
-#define SLOT(a, b)                                                                       \
-    NEXT(a, b) "ram=0x0C010004:" HALF(AF, FE) "," HALF(00, 09) " run=inside:0x0C010000:" \
-                                                               "0x0C010003 "
+#define SLOT(a, b)                                                            \
+    NEXT(a, b)                                                                \
+    "ram=0x0C010004:" HALF(AF, FE) "," HALF(00, 09) " run=inside:0x0C010000:" \
+                                                    "0x0C010003 "
 #define DATA "ram=0x0C008000:" LONG(81, 22, 33, 44) "," LONG(00, 00, 00, 02) " "
 #define FLUSH "fpscr.dn=1 "
 #define VBR "vbr=0x0C000000 "
@@ -16,7 +17,8 @@
 /* mov.l r1,@r2; mov.l r3,@r4; pref @r5 */
 #define AREAS                                  \
     OP(22, 12)                                 \
-    NEXT(24, 32) "ram=0x0C010004:" HALF(       \
+    NEXT(24, 32)                               \
+    "ram=0x0C010004:" HALF(                    \
         05, 83) " run=instructions:3 sr.md=1 " \
                 "r1=0x0C r2=0xFF00003C r3=0x10 r4=0xFF000038 sq0=0x11 sq8=0x88 sq15=0xFF000000 "
 

@@ -33,7 +33,7 @@ static uint64_t draw_double(draw *d)
 
 uint32_t sh4_draw_count(draw *d)
 {
-    static const int8_t edges[] = {0, 1, 31, 32, 33, -1, -31, -32, -33, -64};
+    static const int32_t edges[] = {0, 1, 31, 32, 33, -1, -31, -32, -33, -64};
     return draw_one_in(d, 2) ? (uint32_t)DRAW_FROM(d, edges) : draw_below(d, 64) - 32;
 }
 

@@ -44,7 +44,7 @@ static void no_word_has_two_forms(void **state)
 static void fipr_and_ftrv_give_the_consoles_bits(void **state)
 {
     (void)state;
-    uint32_t table[400];
+    uint32_t table[400] = {0};
     assert_int_equal(read_table("sh4/console/fipr.tsv", table, COUNT_OF(table)), 300);
     for (const uint32_t *row = table; row < table + 300; row += 10) {
         for (uint32_t mode = 0; mode < 2; mode++) {
@@ -60,7 +60,7 @@ static void fipr_and_ftrv_give_the_consoles_bits(void **state)
 static void the_consoles_fsca_and_fsrra_are_within_the_tolerance(void **state)
 {
     (void)state;
-    uint32_t table[100];
+    uint32_t table[100] = {0};
     assert_int_equal(read_table("sh4/console/fsca.tsv", table, COUNT_OF(table)), 60);
     for (const uint32_t *row = table; row < table + 60; row += 5) {
         for (uint32_t mode = 0; mode < 2; mode++) {
