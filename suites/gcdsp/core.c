@@ -58,16 +58,22 @@ static inline rule_set spreading_doubts(void)
     return set;
 }
 
-void dsp_core_run(dsp_stepper *step, dsp_core *cpu, assay_bus *bus)
+rule_set dsp_core_run(dsp_stepper *step, dsp_core *cpu, assay_bus *bus)
 {
+    rule_set earlier = {0};
     while (!cpu->unknown.why && assay_running(bus, cpu->pc) &&
            bus->instructions <= ASSAY_BUS_LIMIT) {
-        if (rules_any(rules_in_both(cpu->rules, spreading_doubts())))
+        earlier = rules_in_either(earlier, cpu->rules);
+        if (!cpu->repeats && !cpu->loops) cpu->rules = (rule_set){0};
+        if (rules_any(rules_in_both(earlier, spreading_doubts())))
             rule_use(&cpu->rules, DSP_RULE_AFTER_DOUBT);
         step(cpu, bus);
     }
     if (bus->instructions > ASSAY_BUS_LIMIT) dsp_lose(cpu, "runs for over 65,536 instructions");
     if (cpu->repeats) dsp_lose(cpu, "stops in the middle of a LOOP");
+    const rule_set latest = cpu->rules;
+    cpu->rules = rules_in_either(earlier, latest);
+    return latest;
 }
 
 static unsigned slot_of(unsigned number)
@@ -103,7 +109,8 @@ void dsp_core_answer(dsp_stepper *step, const side *in, side *out, trial *t)
     assay_bus bus = suite_bus(in);
     dsp_core cpu;
     dsp_core_load(&cpu, in);
-    dsp_core_run(step, &cpu, &bus);
+    const rule_set latest = dsp_core_run(step, &cpu, &bus);
+    if (dsp_is_random_program(in)) t->latest = latest;
     dsp_core_save(&cpu, out);
     suite_bus_answer(&bus, out, t->memory);
     leave_open(&cpu, t);
@@ -156,4 +163,5 @@ const suite gcdsp_core_suite = {
     SUITE_TABLE(spaces, space_count, spaces),
     SUITE_TABLE(bugs, bug_count, dsp_core_bugs),
     .starter = "[pc]=0 => pc+ stray=0",
+    .programs = &dsp_core_programs,
 };

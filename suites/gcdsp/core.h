@@ -18,6 +18,7 @@ enum { DSP_CORE_BUGS = 21 };
 extern const rule dsp_core_rules[DSP_CORE_RULES];
 extern const directed *const dsp_core_directed[];
 extern const planted_bug dsp_core_bugs[DSP_CORE_BUGS];
+extern const program_style dsp_core_programs;
 extern const suite gcdsp_core_suite;
 
 typedef void dsp_stepper(dsp_core *cpu, assay_bus *bus);
@@ -26,10 +27,21 @@ typedef void dsp_stepper(dsp_core *cpu, assay_bus *bus);
 void dsp_core_load(dsp_core *cpu, const side *in);
 void dsp_core_save(const dsp_core *cpu, side *s);
 
-/* Runs a case to its end, or until the model no longer knows anything. */
-void dsp_core_run(dsp_stepper *step, dsp_core *cpu, assay_bus *bus);
+/* Runs a case to its end, or until the model no longer knows anything. Returns the rules that the
+ * last instruction used, or the last loop. */
+rule_set dsp_core_run(dsp_stepper *step, dsp_core *cpu, assay_bus *bus);
 /* Answers a case with `step` in the place of dsp_step. */
 void dsp_core_answer(dsp_stepper *step, const side *in, side *out, trial *t);
+
+/* A word of the initial memory. */
+static inline uint16_t dsp_word_at(const side *in, uint32_t address)
+{
+    return (uint16_t)memory_at((list){0}, in->list[IN_RAM], address);
+}
+
+/* Whether a HALT follows the code. Other cases that run until they leave their code, a console's
+ * captures among them, are one instruction with what it takes to set it up and see its effect. */
+bool dsp_is_random_program(const side *in);
 
 /* Where the instruction under test is. */
 uint16_t dsp_core_tested(const side *in);
@@ -38,6 +50,8 @@ void dsp_core_group_name(unsigned group, buffer *text);
 void dsp_core_describe(const side *in, buffer *text);
 bool dsp_core_simplify(side *in, unsigned attempt, arena *memory);
 
+void dsp_draw_state(draw *d, dsp_core *cpu);
+void dsp_point_into_ram(draw *d, dsp_core *cpu);
 /* One random instruction of a group. Addresses that it holds are in RAM. */
 dsp_instruction dsp_draw_instruction(draw *d, unsigned group);
 void dsp_core_generate(draw *d, side *in);

@@ -24,22 +24,19 @@ static unsigned weight(unsigned form)
 static bool is_listed(const side *in, uint32_t address, unsigned count)
 {
     const uint32_t *run = in->list[IN_RUN].word;
-    if (count >= MOST_LISTED || address > 0xFFFF) return false;
+    if (address > 0xFFFF || count >= MOST_INSTRUCTIONS) return false;
+    if (count >= MOST_LISTED && !dsp_is_random_program(in)) return false;
     return !count || (run[0] == ASSAY_RUN_INSIDE ? address <= run[2] : count < run[1]);
 }
 
-static uint16_t word_at(const side *in, uint32_t address)
-{
-    return (uint16_t)memory_at((list){0}, in->list[IN_RAM], address);
-}
-
-/* The first of the weightiest. */
+/* The last of a random program, and otherwise the first of the weightiest. */
 uint16_t dsp_core_tested(const side *in)
 {
     uint32_t address = (uint32_t)in->field[DSP_SLOT_pc], best = address;
+    if (dsp_is_random_program(in)) return (uint16_t)program_last(&dsp_core_programs, in);
     if (!is_listed(in, address + 1, 1)) return (uint16_t)best;
     for (unsigned count = 0, most = 0; is_listed(in, address, count); count++) {
-        const unsigned form = dsp_decode(word_at(in, address));
+        const unsigned form = dsp_decode(dsp_word_at(in, address));
         if (weight(form) > most) {
             most = weight(form);
             best = address;
@@ -51,7 +48,7 @@ uint16_t dsp_core_tested(const side *in)
 
 unsigned dsp_core_group(const side *in)
 {
-    const uint16_t word = word_at(in, dsp_core_tested(in));
+    const uint16_t word = dsp_word_at(in, dsp_core_tested(in));
     const unsigned form = dsp_decode(word), move = form == DSP_FORM_NX ? dsp_decode_move(word) : 0;
     return move ? DSP_FORMS + move : form;
 }
@@ -109,6 +106,8 @@ static void fold_set_up(side *in, arena *memory)
     for (unsigned n = 0; n < MOST_LISTED && cpu.pc != tested; n++) dsp_step(&cpu, &bus);
     if (cpu.pc != tested) return;
     dsp_core_save(&cpu, in);
+    if (is_program(in))
+        in->list[IN_RUN] = run_for(memory, ASSAY_RUN_INSIDE, tested, in->list[IN_RUN].word[2]);
     suite_bus_answer(&bus, &after, memory);
     in->list[IN_RAM] = memory_joined(in->list[IN_RAM], after.list[OUT_RAM], memory);
 }
@@ -126,7 +125,7 @@ static void move_code(side *in, arena *memory)
     enum { TIDY_PC = 0x20 };
     const uint32_t from = (uint32_t)in->field[DSP_SLOT_pc];
     if (from <= TIDY_PC || in->list[IN_RUN].word[0] != ASSAY_RUN_INSTRUCTIONS) return;
-    for (uint32_t i = 0; i < 2; i++) put_word(in, TIDY_PC + i, word_at(in, from + i), memory);
+    for (uint32_t i = 0; i < 2; i++) put_word(in, TIDY_PC + i, dsp_word_at(in, from + i), memory);
     in->field[DSP_SLOT_pc] = TIDY_PC;
 }
 
@@ -136,14 +135,14 @@ static void move_pointer(side *in, unsigned which, arena *memory)
     uint64_t *ar = &in->field[DSP_SLOT_ar0 + which];
     const uint32_t from = ASSAY_GCDSP_DATA + (uint32_t)*ar, tidy = (*ar & 0xC00) | which;
     if (*ar <= tidy) return;
-    put_word(in, ASSAY_GCDSP_DATA + tidy, word_at(in, from), memory);
+    put_word(in, ASSAY_GCDSP_DATA + tidy, dsp_word_at(in, from), memory);
     *ar = tidy;
 }
 
 bool dsp_core_simplify(side *in, unsigned attempt, arena *memory)
 {
     enum { FOLD, ONE_INSTRUCTION, NO_MOVE, TIDY_CODE, TIDY_POINTERS, CUTS = TIDY_POINTERS + 4 };
-    const uint16_t tested = dsp_core_tested(in), word = word_at(in, tested);
+    const uint16_t tested = dsp_core_tested(in), word = dsp_word_at(in, tested);
     switch (attempt) {
     case FOLD: fold_set_up(in, memory); break;
     case ONE_INSTRUCTION:

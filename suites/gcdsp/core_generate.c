@@ -65,7 +65,7 @@ dsp_instruction dsp_draw_instruction(draw *d, unsigned group)
 }
 
 /* st2 starts at 0, which is how a console reads it back, and where no code is. */
-static void draw_state(draw *d, dsp_core *cpu)
+void dsp_draw_state(draw *d, dsp_core *cpu)
 {
     *cpu = (dsp_core){.data = dsp_draw_datapath(d)};
     cpu->pc = (uint16_t)(FIRST_CODE + draw_below(d, DSP_RAM_WORDS - FIRST_CODE - CODE_ROOM));
@@ -79,7 +79,7 @@ static void draw_state(draw *d, dsp_core *cpu)
     }
 }
 
-static void point_into_ram(draw *d, dsp_core *cpu)
+void dsp_point_into_ram(draw *d, dsp_core *cpu)
 {
     uint16_t *ar = &cpu->addressing[DSP_AR0];
     for (unsigned n = 0; n < 4; n++) ar[n] %= DSP_RAM_WORDS;
@@ -243,8 +243,9 @@ static void make_case(draw *d, dsp_instruction is, side *in)
     s.bus = (assay_bus){.cells = s.cells};
     s.d = d;
     s.is_one_step = true;
-    draw_state(d, &s.cpu);
-    if (uses_memory || operation == DSP_JUMP || operation == DSP_CALL) point_into_ram(d, &s.cpu);
+    dsp_draw_state(d, &s.cpu);
+    if (uses_memory || operation == DSP_JUMP || operation == DSP_CALL)
+        dsp_point_into_ram(d, &s.cpu);
     if (is.word & dsp_move_mask(is.word) && is.form != &dsp_forms[DSP_FORM_NX])
         make_addressing_plain(&s.cpu);
     s.end = s.cpu.pc;

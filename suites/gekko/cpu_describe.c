@@ -70,20 +70,19 @@ static void write_sources(const side *in, uint32_t word, buffer *text)
 
 void gekko_cpu_describe(const side *in, buffer *text)
 {
-    enum { MOST_LINES = 64 };
     const uint32_t *run = in->list[IN_RUN].word, pc = (uint32_t)in->field[GEKKO_PC];
     const bool inside = run[0] == ASSAY_RUN_INSIDE && run[1] <= run[2];
     const uint32_t first = inside ? run[1] : pc;
     const uint32_t count = inside                             ? (run[2] - run[1]) / 4 + 1
                            : run[0] == ASSAY_RUN_INSTRUCTIONS ? run[1]
                                                               : 1;
-    gekko_disassemble(gekko_word_at(in, pc), pc, text);
+    gekko_disassemble(gekko_word_at(in, gekko_tested(in)), gekko_tested(in), text);
     if (count <= 1) {
         write_sources(in, gekko_word_at(in, pc), text);
         return;
     }
-    buffer_puts(text, " and what follows");
-    for (uint32_t i = 0; i < MIN(count, MOST_LINES); i++) {
+    buffer_puts(text, inside ? " and what comes before" : " and what follows");
+    for (uint32_t i = 0; i < MIN(count, MOST_INSTRUCTIONS); i++) {
         const uint32_t address = first + 4 * i, word = gekko_word_at(in, address);
         if (!word) continue;
         buffer_printf(text, "\n%08X  ", address);

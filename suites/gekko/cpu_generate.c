@@ -54,7 +54,7 @@ static uint32_t draw_register(draw *d)
     return draw_one_in(d, 2) ? DRAW_FROM(d, usual) : draw_below(d, 32);
 }
 
-static uint32_t draw_operand(draw *d, gekko_operand operand)
+uint32_t gekko_draw_operand(draw *d, gekko_operand operand)
 {
     static const uint16_t sprs[] = {1,   1,   1,   8,   8,   9,   9,   26,  27,
                                     920, 912, 913, 914, 915, 916, 917, 918, 919};
@@ -68,15 +68,18 @@ static uint32_t draw_operand(draw *d, gekko_operand operand)
            << field->scale;
 }
 
+uint32_t gekko_options(const gekko_form *form)
+{
+    return (form->traits & (GEKKO_RC | GEKKO_LK) ? 1U : 0) | (form->traits & GEKKO_AA ? 2U : 0) |
+           (form->traits & GEKKO_OE ? 0x400U : 0);
+}
+
 static gekko_instruction draw_encoding(gekko_sketch *k, const gekko_form *form)
 {
-    const uint32_t options = (form->traits & (GEKKO_RC | GEKKO_LK) ? 1U : 0) |
-                             (form->traits & GEKKO_AA ? 2U : 0) |
-                             (form->traits & GEKKO_OE ? 0x400U : 0);
     for (;;) {
-        uint32_t word = form->match | ((uint32_t)draw_bits(k->d) & options);
+        uint32_t word = form->match | ((uint32_t)draw_bits(k->d) & gekko_options(form));
         for (unsigned i = 0; i < GEKKO_MOST_OPERANDS && form->operands[i]; i++) {
-            word |= gekko_encode(form->operands[i], draw_operand(k->d, form->operands[i]));
+            word |= gekko_encode(form->operands[i], gekko_draw_operand(k->d, form->operands[i]));
         }
         const gekko_instruction in = gekko_decode(word);
         if (gekko_is_valid(&in, (uint32_t)k->reg[GEKKO_XER])) return in;
@@ -151,15 +154,20 @@ static void prepare_string(gekko_sketch *k, gekko_instruction *in)
     for (uint32_t at = 0; at <= length; at += 4) place(k, address + at, 4, draw_bits(k->d));
 }
 
-static void prepare_quantised(gekko_sketch *k, gekko_instruction *in)
+uint32_t gekko_draw_gqr(draw *d)
 {
     static const uint8_t types[] = {0, 0, 4, 5, 6, 7};
     uint32_t gqr = 0;
     for (int half = 0; half < 2; half++) {
-        const uint32_t scale =
-            draw_one_in(k->d, 2) ? (uint32_t)draw_corner(k->d, 3) : draw_below(k->d, 64);
-        gqr = gqr << 16 | scale << 8 | DRAW_FROM(k->d, types);
+        const uint32_t scale = draw_one_in(d, 2) ? (uint32_t)draw_corner(d, 3) : draw_below(d, 64);
+        gqr = gqr << 16 | scale << 8 | DRAW_FROM(d, types);
     }
+    return gqr;
+}
+
+static void prepare_quantised(gekko_sketch *k, gekko_instruction *in)
+{
+    const uint32_t gqr = gekko_draw_gqr(k->d);
     k->reg[GEKKO_GQR0 + draw_below(k->d, 8)] = gqr ^ 0x01000100;
     k->reg[GEKKO_GQR0 + in->operand[4]] = gqr;
     const uint32_t address = aim(k, in, 4);
@@ -248,7 +256,7 @@ static uint32_t draw_sparse(draw *d)
 }
 
 /* Overflow and underflow stay disabled, since the model does not know their other results. */
-static uint32_t draw_fpscr(draw *d)
+uint32_t gekko_draw_fpscr(draw *d)
 {
     const uint32_t sticky = draw_one_in(d, 4) ? draw_sparse(d) & (FPSCR_FX | FPSCR_EXCEPTIONS) : 0;
     const uint32_t modes = draw_sparse(d) & (FPSCR_VE | FPSCR_ZE | FPSCR_XE | FPSCR_NI);
@@ -301,7 +309,7 @@ void gekko_cpu_generate(draw *d, side *in)
     if (form == GEKKO_stwcx) form = GEKKO_stwx;
     if (gekko_forms[form].action == GEKKO_ORDER && d->index >= 8 * GEKKO_FORMS) form = GEKKO_fmadds;
     begin(&k, d, in);
-    if (gekko_forms[form].traits & GEKKO_FP) k.reg[GEKKO_FPSCR] = draw_fpscr(d);
+    if (gekko_forms[form].traits & GEKKO_FP) k.reg[GEKKO_FPSCR] = gekko_draw_fpscr(d);
     draw_gates(&k, &gekko_forms[form]);
     finish(&k, in, gekko_draw_instruction(&k, form));
 }
@@ -314,6 +322,6 @@ void gekko_cpu_generate_no_op(draw *d, side *in)
         if (i == GEKKO_XER || i == GEKKO_MSR || i == GEKKO_HID2) continue;
         k.reg[i] = i < GEKKO_F0 ? (uint32_t)draw_bits(d) : gekko_draw_float(d, i >= GEKKO_PS1);
     }
-    k.reg[GEKKO_FPSCR] = draw_fpscr(d);
+    k.reg[GEKKO_FPSCR] = gekko_draw_fpscr(d);
     finish(&k, in, GEKKO_NOP);
 }

@@ -74,12 +74,17 @@ bool gekko_cpu_simplify(side *in, unsigned attempt, arena *memory)
 {
     enum { FIRST_FLOAT = 5, FLOATS = 16 };
     const uint32_t *run = in->list[IN_RUN].word;
-    const gekko_instruction is = gekko_decode(gekko_word_at(in, in->field[GEKKO_PC]));
-    if (!is.form || run[0] != ASSAY_RUN_INSTRUCTIONS || run[1] != 1) return false;
+    const gekko_instruction is = gekko_decode(gekko_word_at(in, gekko_tested(in)));
+    const bool is_alone = run[0] == ASSAY_RUN_INSTRUCTIONS && run[1] == 1;
+    if (!is.form || !(is_alone || is_program(in))) return false;
     switch (attempt) {
     case 0: clear_bystanders(in, &is); break;
-    case 1: move_code(in, memory); break;
-    case 2: move_data(in, &is, memory); break;
+    case 1:
+        if (is_alone) move_code(in, memory);
+        break;
+    case 2:
+        if (is_alone) move_data(in, &is, memory);
+        break;
     case 3: in->field[GEKKO_FPSCR] &= ~(FPSCR_EXCEPTIONS | FPSCR_FX | FPSCR_FEX | FPSCR_VX); break;
     case 4: in->field[GEKKO_FPSCR] &= FPSCR_RN; break;
     default:

@@ -1,24 +1,31 @@
 /* gekko.cpu: the model as the runner calls it, and its groups. */
 #include "suites/gekko/cpu_suite.h"
 
-void gekko_cpu_run(gekko_cpu *cpu, gekko_executor *execute)
+rule_set gekko_cpu_run(gekko_cpu *cpu, gekko_executor *execute)
 {
     assay_bus *bus = cpu->bus;
+    rule_set earlier = {0};
     cpu->unmodelled = bus->run[0] == ASSAY_RUN_CYCLES || bus->pin_count;
     while (!cpu->unmodelled && assay_running(bus, (uint32_t)cpu->reg[GEKKO_PC])) {
+        earlier = rules_in_either(earlier, cpu->rules);
+        cpu->rules = (rule_set){0};
         const gekko_instruction in = gekko_fetch(cpu);
         if (!cpu->unmodelled) execute(cpu, &in);
         cpu->unmodelled |= bus->accesses >= ASSAY_BUS_LIMIT;
     }
+    const rule_set latest = cpu->rules;
+    cpu->rules = rules_in_either(earlier, latest);
+    return latest;
 }
 
 void gekko_cpu_answer(gekko_executor *execute, const side *in, side *out, trial *t)
 {
     assay_bus bus = suite_bus(in);
     gekko_cpu cpu = {memcpy(out->field, in->field, GEKKO_REGISTERS * sizeof *in->field), &bus};
-    gekko_cpu_run(&cpu, execute);
+    const rule_set latest = gekko_cpu_run(&cpu, execute);
     suite_bus_answer(&bus, out, t->memory);
     t->rules = cpu.unmodelled ? (rule_set){0} : cpu.rules;
+    if (is_program(in)) t->latest = rules_in_both(latest, t->rules);
     if (cpu.undefined[GEKKO_MEMORY]) cpu.undefined[GEKKO_MEMORY] = UINT64_MAX;
     for (unsigned i = 0; (cpu.unmodelled || cpu.has_undefined) && i <= GEKKO_MEMORY; i++) {
         trial_undefined(t, i, cpu.unmodelled ? UINT64_MAX : cpu.undefined[i]);
@@ -41,11 +48,7 @@ void gekko_place(side *in, uint32_t address, unsigned bytes, uint64_t value, are
     in->list[IN_RAM] = memory_joined(in->list[IN_RAM], added, memory);
 }
 
-/* A program goes by its first instruction. */
-static unsigned group(const side *in)
-{
-    return gekko_form_of(gekko_word_at(in, in->field[GEKKO_PC]));
-}
+static unsigned group(const side *in) { return gekko_form_of(gekko_word_at(in, gekko_tested(in))); }
 
 static void group_name(unsigned index, buffer *text)
 {
@@ -103,4 +106,6 @@ const suite gekko_cpu_suite = {
     .simplify = gekko_cpu_simplify,
     .more_directed = tables,
     SUITE_TABLE(bugs, bug_count, gekko_cpu_bugs),
+    .starter = "pc=0x1000 [0x1000]=0x60 [0x1001]=0 [0x1002]=0 [0x1003]=0 => pc=0x1004",
+    .programs = &gekko_cpu_programs,
 };

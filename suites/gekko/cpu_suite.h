@@ -9,6 +9,7 @@
 enum { GEKKO_CPU_BUGS = 24 };
 
 extern const suite gekko_cpu_suite;
+extern const program_style gekko_cpu_programs;
 extern const rule gekko_cpu_rules[CPU_RULES];
 extern const planted_bug gekko_cpu_bugs[GEKKO_CPU_BUGS];
 /* A NULL name ends each. */
@@ -16,8 +17,9 @@ extern const directed gekko_cpu_integer_cases[], gekko_cpu_float_cases[];
 
 typedef void gekko_executor(gekko_cpu *cpu, const gekko_instruction *in);
 
-/* Runs a case on `cpu`, whose `reg` and `bus` are set, with `execute` for each instruction. */
-void gekko_cpu_run(gekko_cpu *cpu, gekko_executor *execute);
+/* Runs a case on `cpu`, whose `reg` and `bus` are set, with `execute` for each instruction.
+ * Returns the rules that the last one used. */
+rule_set gekko_cpu_run(gekko_cpu *cpu, gekko_executor *execute);
 /* Answers a case with `execute` in the place of gekko_execute. */
 void gekko_cpu_answer(gekko_executor *execute, const side *in, side *out, trial *t);
 
@@ -39,6 +41,11 @@ typedef struct {
 uint32_t gekko_draw_instruction(gekko_sketch *k, gekko_form_index form);
 /* A double's bits; with `single`, one that a single can hold. */
 uint64_t gekko_draw_float(draw *d, bool single);
+uint32_t gekko_draw_operand(draw *d, gekko_operand operand);
+uint32_t gekko_draw_gqr(draw *d);
+uint32_t gekko_draw_fpscr(draw *d);
+/* The bits of a word that ask for a record, a link, an absolute target or overflow. */
+uint32_t gekko_options(const gekko_form *form);
 
 void gekko_cpu_generate(draw *d, side *in);
 void gekko_cpu_generate_no_op(draw *d, side *in);
@@ -51,6 +58,12 @@ static inline uint32_t gekko_word_at(const side *in, uint64_t address)
         word = word << 8 | memory_at((list){0}, in->list[IN_RAM], (uint32_t)address + i);
     }
     return word;
+}
+
+/* Where the instruction under test is: of a program, the last. */
+static inline uint32_t gekko_tested(const side *in)
+{
+    return is_program(in) ? in->list[IN_RUN].word[2] & ~3U : (uint32_t)in->field[GEKKO_PC];
 }
 
 /* Adds a big-endian number to the initial memory. */
