@@ -92,6 +92,8 @@ static void write_status(arm7 *cpu, const arm7_fields *f)
     }
     uint32_t *saved = saved_status(cpu);
     if (saved != &cpu->is.cpsr) *saved = (*saved & ~mask) | (value & mask);
+    /* No mode lacks bit 4. The vectors keep it clear in an SPSR, and mGBA sets it. */
+    note(cpu, ARM7_UNPREDICTABLE, !(*saved & ARM7_USR));
 }
 
 static void take_exception(arm7 *cpu, arm7_rule rule, uint32_t mode, uint32_t vector, uint32_t link)

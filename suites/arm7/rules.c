@@ -55,7 +55,7 @@ const rule arm7_rules[ARM7_RULES] = {
     [ARM7_BLOCK] = {"block-transfer", "LDM and STM go up through memory, with the lowest register at the lowest address.", SHEET("4.11"), ALL},
     [ARM7_TRANSFER] = {"transfer", "A load or store makes one access of its size, at the base with or without the offset. A short load is extended.", SHEET("4.9 and 4.10"), ALL},
 
-    [ARM7_USER_FLAGS_ONLY] = {"user-writes-flags-only", "In User mode MSR changes only the flags.", SHEET("4.6.1"), "cpsr"},
+    [ARM7_USER_FLAGS_ONLY] = {"user-writes-flags-only", "In User mode MSR changes only the flags.", SHEET("4.6.1"), "cpsr pc"},
     [ARM7_WRITE_STATUS] = {"write-status", "MSR writes the bytes of the CPSR or SPSR that its field mask names.", SHEET("4.6"), "cpsr spsr*"},
     [ARM7_READ_STATUS] = {"read-status", "MRS reads the CPSR, or the current mode's SPSR.", SHEET("4.6"), VALUE},
     [ARM7_THUMB_PC_ALIGNED] = {"thumb-pc-aligned", "In Thumb, LDR and ADD relative to the PC clear its bit 1.", SHEET("5.6 and 5.12"), VALUE " cycles"},
