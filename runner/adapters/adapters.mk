@@ -7,9 +7,10 @@ $(BUILD)/sample.so: $(BUILD)/adapters/runner/adapters/sample.o $(BUILD)/adapters
 run: $(BUILD)/assay $(BUILD)/sample.so
 	@$(BUILD)/assay run --out $(BUILD)/report
 	@echo
-	@$(BUILD)/assay run --subject model --subject $(BUILD)/sample.so --out $(BUILD)/report; [ $$? = 1 ]
+	@$(BUILD)/assay run --subject model --subject $(BUILD)/sample.so --subject bug:tev-swap-ignored \
+	    --out $(BUILD)/report; [ $$? = 1 ]
 	@echo
-	@echo "The models pass. The failures are the sample adapter's planted bugs; see them in"
+	@echo "The models pass. The failures are planted bugs, the sample adapter's and the TEV's; see them in"
 	@echo "$(abspath $(BUILD))/report/index.html"
 
 NPM := runner/adapters/npm
