@@ -17,3 +17,4 @@ generated() {
 generated 'qemu-arm: generated cases' "$arm --random 60000"
 generated 'qemu-arm: programs of 12' "$arm --random 6000 --length 12"
 generated 'qemu-ppc: generated cases' "--subject 'gdb:gekko.cpu:qemu-ppc -cpu 750cl -g {socket} {image}' --random 10000"
+generated 'qemu-sh4: generated cases' "--subject 'gdb:sh4:qemu-sh4 -cpu sh7750r -g {socket} {image}' --random 10000"

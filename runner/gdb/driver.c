@@ -6,7 +6,7 @@
 #include "runner/gdb/shuttle.h"
 #include "runner/stop.h"
 
-static const gdb_target *const targets[] = {&gdb_arm7, &gdb_gekko};
+static const gdb_target *const targets[] = {&gdb_arm7, &gdb_gekko, &gdb_sh4};
 
 static gdb_machine machine;
 static uint32_t window[2];

@@ -158,7 +158,8 @@ static const char *try_case(gdb_machine *m, gdb_case *c, arena *memory)
         return NULL;
     }
     if (!write_registers(m, c->in.field)) return NULL;
-    if (run[0] == ASSAY_RUN_INSIDE ? !run_block(m, c, run[2]) : !take_steps(m, c, run[1]))
+    const uint32_t steps = run[0] == ASSAY_RUN_INSIDE ? 1 : run[1];
+    if (gdb_is_block(m->target, c) ? !run_block(m, c, run[2]) : !take_steps(m, c, steps))
         return "the stub refuses a breakpoint, which a program needs";
     c->is_answered = move_words(m, false, c, memory);
     return "the stub refuses to read its memory";

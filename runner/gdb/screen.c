@@ -77,7 +77,8 @@ static void check_program(screening *s, uint32_t first, uint32_t last)
     const uint64_t start = s->c->in.field[s->t->pc], end = s->c->want.field[s->t->pc];
     if (start < first || start > last || (end >= first && end <= last))
         bar(s, "it does not both start in its code and leave it");
-    if (!is_in_window(s, (uint32_t)end) || !is_in_window(s, last + 2 * size)) bar(s, OUTSIDE);
+    const bool stops_in_ram = is_in_window(s, (uint32_t)end) && is_in_window(s, last + 2 * size);
+    if (gdb_is_block(s->t, s->c) && !stops_in_ram) bar(s, OUTSIDE);
     for (uint32_t at = first; at <= last && !s->refusal; at += size) check_instruction(s, at, size);
 }
 

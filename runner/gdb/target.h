@@ -126,6 +126,16 @@ static inline bool gdb_is_single(const gdb_case *c)
     return run[0] == ASSAY_RUN_INSTRUCTIONS && run[1] == 1;
 }
 
+/* Whether it runs as a block, to a breakpoint. A lone branch with its slot is stepped instead, so
+ * that it may lead anywhere. */
+static inline bool gdb_is_block(const gdb_target *t, const gdb_case *c)
+{
+    const uint32_t *run = c->in.list[IN_RUN].word, size = t->instruction_size(&c->in);
+    return run[0] == ASSAY_RUN_INSIDE &&
+           !(t->is_delayed && run[2] - run[1] == 2 * size - 1 && c->in.field[t->pc] == run[1] &&
+             t->is_delayed(gdb_instruction(t, c, run[1], size)));
+}
+
 static inline void gdb_decline(gdb_case *c, uint32_t why, const char *reason)
 {
     c->declined = why;

@@ -3,6 +3,7 @@
 
 #define ARM "arm7:qemu-arm -cpu ti925t"
 #define PPC "gekko.cpu:qemu-ppc -cpu 750cl"
+#define SH4 "sh4:qemu-sh4 -cpu sh7750r"
 
 /* No case may stop the stub, and every failure must repeat alone. */
 static ran run_on(const char *stub, const char *options, long long least_passed)
@@ -68,11 +69,23 @@ static void ppc_differs_only_in_floats_quotients_and_xer(void **state)
                  "frsqrte");
 }
 
+static void sh4_gets_rotl_rotr_addv_and_subv_wrong(void **state)
+{
+    (void)state;
+    run_on(SH4, "--random 4200", 3000);
+    assert_among("ROTL ROTR ADDV SUBV", failures(false));
+    assert_among(failures(false), "ROTL ROTR ADDV SUBV DIV1 MAC.W MAC.L FMOV FADD FSUB FMUL FDIV "
+                                  "FMAC FSQRT FCMP/EQ FTRC FCNVSD FCNVDS");
+    run_on(SH4, "--random 400 --length 12", 250);
+    assert_among("rotate addv subv", failures(true));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arm_differs_in_r15_stm_and_half_a_call),
         cmocka_unit_test(ppc_differs_only_in_floats_quotients_and_xer),
+        cmocka_unit_test(sh4_gets_rotl_rotr_addv_and_subv_wrong),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }
