@@ -4,6 +4,7 @@
 /* The expected values follow from the rules' sentences. With latch N and T1C-H or T2C-H written in
  * cycle w, the counter reads N in w + 1, and $FFFF, with its flag, in w + N + 2. */
 const directed via_directed[VIA_DIRECTED] = {
+    {"DDRA reads back", "ddra=0xA5 read=ddra", "reads=0xA5"},
     {"registers read back",
      "ddra=0x5A ddrb=0xC3 t1ll=7 t1lh=9 acr=0x40 read=ddra,ddrb,t1ll,t1lh,acr",
      "reads=0x5A,0xC3,7,9,0x40"},
