@@ -48,6 +48,22 @@ uint32_t program_last(const program_style *style, const side *in)
     return starts[count ? count - 1 : 0];
 }
 
+static bool has_stop(const program_style *style, const side *in)
+{
+    uint32_t stop[MOST_STOP_CELLS];
+    const uint32_t end = style->code_base + in->list[IN_RUN].word[2] + 1;
+    for (unsigned i = style->stop ? style->stop(in, stop) : 0; i--;) {
+        if (memory_at((list){0}, in->list[IN_RAM], end + i) != stop[i]) return false;
+    }
+    return true;
+}
+
+bool program_is_whole(const program_style *style, const side *in, const side *before)
+{
+    return in->field[style->pc] == in->list[IN_RUN].word[1] &&
+           (has_stop(style, in) || !has_stop(style, before));
+}
+
 void program_remove(const program_style *style, side *in, uint32_t start, uint32_t end,
                     arena *memory)
 {

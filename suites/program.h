@@ -65,6 +65,9 @@ unsigned program_map(const program_style *style, const side *in,
 /* The address of the last instruction. */
 uint32_t program_last(const program_style *style, const side *in);
 
+/* Whether it starts at its first instruction, and is still followed by a stop if `before` was. */
+bool program_is_whole(const program_style *style, const side *in, const side *before);
+
 /* Removes the code from `start` up to `end`, and moves what follows down. Replaces the lists. */
 void program_remove(const program_style *style, side *in, uint32_t start, uint32_t end,
                     arena *memory);

@@ -55,7 +55,8 @@ static bool attempt(shrinking *s)
     const job *j = s->job;
     const unit *u = j->unit;
     if (!has_budget(s) || side_equal(&s->candidate, &s->best.c.in, &u->layout.in)) return false;
-    if (s->program && s->candidate.field[s->program->pc] != s->candidate.list[IN_RUN].word[1])
+    if (s->program && is_program(&s->candidate) &&
+        !program_is_whole(s->program, &s->candidate, &s->best.c.in))
         return false;
     s->candidates++;
     item it = {.c = {.in = s->candidate, .place = s->best.c.place}, .source = s->best.source};
@@ -216,7 +217,7 @@ static void shrink_once(shrinking *s)
 {
     const unit *u = s->job->unit;
     const slots *of = &u->layout.in;
-    if (s->program) shorten_program(s, s->program);
+    if (s->program && is_program(&s->best.c.in)) shorten_program(s, s->program);
     for (unsigned n = 0; u->suite->simplify && has_budget(s); n++) {
         if (!u->suite->simplify(begin(s), n, &s->trying)) break;
         attempt(s);

@@ -74,7 +74,7 @@ static uint32_t rgba_at(size_t index)
     if (last.format == ASSAY_RGB888) return (uint32_t)(at[0] << 16 | at[1] << 8 | at[2]) << 8 | 255;
     if (last.format == ASSAY_XRGB8888) return memcpy(&word, at, sizeof word), word << 8 | 255;
     memcpy(&half, at, sizeof half);
-    return widen((uint32_t)half >> (5 + green), 5) << 24 | widen(half >> 5, green) << 16 |
+    return widen((uint32_t)half >> (5 + green), 5) << 24 | widen((uint32_t)half >> 5, green) << 16 |
            widen(half, 5) << 8 | 255;
 }
 
