@@ -108,8 +108,19 @@ static inline void assay_arm7_write(assay_bus *bus, uint32_t address, unsigned b
 
 static inline uint32_t assay_arm7_fetch(assay_bus *bus, uint32_t address, unsigned bytes)
 {
-    uint32_t value = 0, i;
-    for (i = 0; i < bytes; i++) value |= assay_peek(bus, (address & (0 - bytes)) + i) << 8 * i;
+    const uint32_t first = address & (0 - bytes), *end = bus->cells + 2 * (size_t)bus->cell_count;
+    const uint32_t *cell = bus->cell_count > ASSAY_UNSORTED_CELLS
+                               ? assay_find_cell(bus->cells, bus->cell_count, first)
+                               : NULL;
+    uint32_t value = 0, written = 0, i;
+    for (i = 0; i < bus->written_count; i++)
+        written |= bus->storage->written[2 * (size_t)i] - first < bytes;
+    /* In sorted memory, bytes that are all listed lie side by side. */
+    if (written || !cell || (size_t)(end - cell) < 2 * bytes - 1 ||
+        cell[2 * (int)bytes - 3] != first + bytes - 1)
+        cell = NULL;
+    for (i = 0; i < bytes; i++)
+        value |= (cell ? cell[2 * (size_t)i] : assay_peek(bus, first + i)) << 8 * i;
     return value;
 }
 

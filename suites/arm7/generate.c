@@ -1,7 +1,8 @@
 /* arm7: random cases. Memory is drawn as the model asks for it. */
 #include "suites/arm7/arm7.h"
+#include "suites/sketch.h"
 
-enum { CODE = 0x02000100, DATA = 0x03004000, MOST_CELLS = 80 };
+enum { CODE = 0x02000100, DATA = 0x03004000 };
 
 static uint32_t draw_status(draw *d)
 {
@@ -92,46 +93,18 @@ static void aim(draw *d, arm7 *cpu, uint32_t word)
     if (!draw_one_in(d, 4)) *rn &= ~3U;
 }
 
-typedef struct {
-    assay_bus bus; /* first, so that a bus leads back here */
-    draw *d;
-    uint32_t cells[2 * MOST_CELLS];
-} sketch;
-
-static uint32_t place(sketch *k, uint32_t address, uint32_t value)
-{
-    if (k->bus.cell_count == MOST_CELLS) return 0;
-    uint32_t *cell = k->cells + 2 * (size_t)k->bus.cell_count++;
-    for (; cell > k->cells && cell[-2] > address; cell -= 2)
-        memcpy(cell, cell - 2, 2 * sizeof *cell);
-    cell[0] = address;
-    return cell[1] = value;
-}
-
-static uint32_t draw_cell(assay_bus *bus, uint32_t address)
-{
-    sketch *k = (sketch *)(void *)bus;
-    return place(k, address, (uint32_t)draw_corner(k->d, 8));
-}
-
 /* Makes `in` one instruction in that state. Returns the rules that it uses. */
 static rule_set lay_out(draw *d, side *in, arm7 *cpu, uint32_t code)
 {
-    sketch k = {suite_bus(in), d};
-    k.bus.cells = k.cells;
-    k.bus.cell_count = 0;
-    k.bus.unlisted = draw_cell;
+    sketch k;
+    sketch_begin(&k, d, in);
     assay_arm7_set_registers(in, &cpu->is);
     for (uint32_t i = 0; i < arm7_instruction_size(in); i++)
-        place(&k, cpu->is.pc + i, code >> 8 * i & 0xFF);
+        sketch_place(&k, cpu->is.pc + i, code >> 8 * i & 0xFF);
     cpu->is.bus = &k.bus;
     arm7_step(cpu, arm7_execute);
     cpu->is.bus = NULL;
-    for (const uint32_t *cell = k.bus.storage->written;
-         cell < k.bus.storage->written + 2 * (size_t)k.bus.written_count; cell += 2) {
-        if (!assay_find_cell(k.cells, k.bus.cell_count, *cell)) draw_cell(&k.bus, *cell);
-    }
-    in->list[IN_RAM] = list_copy(d->memory, k.cells, 2 * (size_t)k.bus.cell_count);
+    in->list[IN_RAM] = sketch_memory(&k);
     return cpu->rules;
 }
 

@@ -1,7 +1,6 @@
 /* sh4: random cases. Memory is drawn as the model asks for it. */
 #include "suites/sh4/sh4.h"
-
-enum { MOST_CELLS = 48 };
+#include "suites/sketch.h"
 
 /* Mostly of moderate size, so that sums round and products stay in range. */
 static uint32_t draw_single(draw *d)
@@ -120,26 +119,6 @@ static void aim(draw *d, sh4 *cpu, const sh4_form *form, uint32_t word, bool mis
         point(d, cpu, form->from, word, size, address + (operation == SH4_MAC ? 8 : 0));
 }
 
-typedef struct {
-    assay_bus bus; /* first, so that a bus leads back here */
-    draw *d;
-    uint32_t cells[2 * MOST_CELLS];
-} sketch;
-
-static uint32_t place(sketch *k, uint32_t address, uint32_t value)
-{
-    if (k->bus.cell_count == MOST_CELLS) return 0;
-    uint32_t *cell = k->cells + 2 * (size_t)k->bus.cell_count++;
-    cell[0] = address;
-    return cell[1] = value;
-}
-
-static uint32_t draw_cell(assay_bus *bus, uint32_t address)
-{
-    sketch *k = (sketch *)(void *)bus;
-    return place(k, address, (uint32_t)draw_corner(k->d, 8));
-}
-
 /* Makes `in` one instruction in that state, and runs it. A delayed branch's slot is the high half
  * of `code`; it runs until it leaves them, so it does not matter how a subject counts the two. */
 static void lay_out(draw *d, side *in, sh4 *cpu, uint32_t code)
@@ -147,26 +126,16 @@ static void lay_out(draw *d, side *in, sh4 *cpu, uint32_t code)
     const uint32_t pc = cpu->is.pc;
     const bool delayed = sh4_is_delayed(sh4_decode(code & 0xFFFF));
     uint32_t stop[MOST_STOP_CELLS];
-    sketch k = {suite_bus(in), d};
-    k.bus.cells = k.cells;
-    k.bus.cell_count = 0;
-    k.bus.unlisted = draw_cell;
+    sketch k;
+    sketch_begin(&k, d, in);
     assay_sh4_set_registers(in, &cpu->is);
-    for (uint32_t i = 0; i < (delayed ? 4 : 2); i++) place(&k, pc + i, code >> 8 * i & 0xFF);
+    for (uint32_t i = 0; i < (delayed ? 4 : 2); i++) sketch_place(&k, pc + i, code >> 8 * i & 0xFF);
     for (uint32_t i = 0, count = delayed ? sh4_programs.stop(in, stop) : 0; i < count; i++)
-        place(&k, pc + 4 + i, stop[i]);
+        sketch_place(&k, pc + 4 + i, stop[i]);
     cpu->is.bus = &k.bus;
     sh4_step(cpu);
     cpu->is.bus = NULL;
-    for (size_t i = 0; i < k.bus.written_count; i++) {
-        const uint32_t address = k.bus.storage->written[2 * i];
-        const uint32_t listed = k.bus.cell_count;
-        bool known = false;
-        for (size_t j = 0; j < listed; j++) known |= k.cells[2 * j] == address;
-        if (!known) draw_cell(&k.bus, address);
-    }
-    in->list[IN_RAM] =
-        memory_ordered(list_copy(d->memory, k.cells, 2 * (size_t)k.bus.cell_count), d->memory);
+    in->list[IN_RAM] = sketch_memory(&k);
     in->list[IN_RUN] = delayed ? run_for(d->memory, ASSAY_RUN_INSIDE, pc, pc + 3)
                                : run_for(d->memory, ASSAY_RUN_INSTRUCTIONS, 1, 0);
 }
