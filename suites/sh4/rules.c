@@ -102,8 +102,8 @@ const rule sh4_rules[SH4_RULES] = {
     [SH4_USER_RB] = {"user-rb", "A write to SR that clears MD clears RB too.", CONTESTED, "SingleStepTests/sh4; the manual's pseudo-code keeps RB", "sr.rb"},
     [SH4_DIVIDE_BY_ITSELF] = {"div1-by-itself", "DIV1 of a register by itself reads the divisor after the shift.", EMULATOR, "SingleStepTests/sh4, made by Reicast; other emulators read it before", "sr.t sr.q " GENERAL},
     [SH4_TRUNCATE_LIMITS] = {"ftrc-limits", "FTRC gives 7FFFFFFF for a number that is too large, and 80000000 for a NaN.", CONTESTED, "QEMU gives 7FFFFFFF for both; SingleStepTests/sh4 gives 7FFFFF80 and 0", "fpul"},
-    [SH4_RARE_FLAGS] = {"rare-flags", "A tiny result that is inexact or flushed underflows, and a trap sets flags too. FIPR, FTRV, FSCA and FSRRA are always inexact.", UNSTATED, "reported by skmp/shrike4-rtl, or inferred; no capture was checked", FLAGS},
-    [SH4_VECTOR_CORNER] = {"vector-corner", "FIPR and FTRV give +0 for a zero sum, compute with denormals, and give two like infinities the sign of the first product.", UNSTATED, "reported by skmp/shrike4-rtl; no capture was checked", "fr*"},
+    [SH4_RARE_FLAGS] = {"rare-flags", "A tiny result that is inexact or flushed underflows, and a trap sets flags too. FIPR, FTRV, FSCA and FSRRA are always inexact.", CONTESTED, "reported by skmp/shrike4-rtl, or inferred; no capture was checked", FLAGS},
+    [SH4_VECTOR_CORNER] = {"vector-corner", "FIPR and FTRV give +0 for a zero sum, compute with denormals, and give two like infinities the sign of the first product.", CONTESTED, "reported by skmp/shrike4-rtl; no capture was checked", "fr*"},
     [SH4_UNSETTLED] = {"unsettled", "This is reserved or not documented, such as an FPU instruction in the wrong precision, or the PC during SLEEP.", CONTESTED, "no manual or capture settles it", ALL},
 };
 /* clang-format on */
