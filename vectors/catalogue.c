@@ -41,6 +41,7 @@ static const char *flaw_of(const public_set *s)
     if (s->sha256 && (s->paths[1] || strchr(s->paths[0], '/')))
         return "with a sha256, paths holds just the file's name";
     for (const char **path = s->paths; *path; path++) {
+        if (!s->sha256 && strcmp(*path, ".") == 0) continue;
         if (!is_path(*path)) return "a path is names of letters, digits and . _ -, joined by /";
     }
     return NULL;

@@ -46,7 +46,9 @@ static void print_list(const unit *u, const slot *of, list words, const trial *t
         }
         break;
     case LIST_SYNC: break;
-    case LIST_COUNT: printf("cycles = %u\n", *word); break;
+    case LIST_COUNT:
+        if (!u->layout.is.uncounted) printf("cycles = %u\n", *word);
+        break;
     default:
         printf("%s =", of->name);
         if (of->kind == LIST_IMAGE) printf(" %u x %u, RGBA", word[0], word[1]);

@@ -101,7 +101,8 @@ static void write_info(const char *work, const char *name, const char *const *li
     const char *folder = below(work, "git/info"), *path = below(folder, name);
     need_folder(folder);
     FILE *file = fopen(path, "w");
-    for (; file && *lines; lines++) fprintf(file, "%s%s\n", before, *lines);
+    for (; file && *lines; lines++)
+        fprintf(file, "%s%s\n", before, strcmp(*lines, ".") != 0 ? *lines : "*");
     if (!file || fclose(file) != 0) die("%s: %s; free some room", path, strerror(errno));
 }
 

@@ -20,7 +20,6 @@ void sh4_answer(sh4_executor *execute, const side *in, side *out, trial *t)
     if (is_program(in)) t->latest = cpu.rules;
     assay_sh4_set_registers(out, &cpu.is);
     suite_bus_answer(&bus, out, t->memory);
-    out->list[OUT_COUNT] = out->list[OUT_SYNC] = (list){0}; /* timing is not modelled */
 
     /* Nothing says what a core should do in place of an exception, unless a vector does. */
     const bool open = cpu.no_exceptions ? cpu.was_due : cpu.lost;
@@ -60,6 +59,7 @@ const suite sh4_suite = {
            .parts = parts,
            .address_bits = 32,
            .data_bits = 8,
+           .uncounted = true,
            .zero_registers = true},
     .about = "The Dreamcast's SH-4: integer set, delay slots, banks, FPU and store queues",
     .fields = assay_sh4_fields,

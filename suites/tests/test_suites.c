@@ -159,6 +159,16 @@ static void exported_cases_read_back_and_pass(void **state)
     assert_all_pass(shell("assay run --vectors cases.csv"), 300);
 }
 
+static void eval_and_list_do_not_crash(void **state)
+{
+    const suite *s = *state;
+    const directed *row = directed_row(s, 0);
+    for (size_t i = 1; row && (row->build || !row->inputs || strlen(row->inputs) > 2000); i++)
+        row = directed_row(s, i);
+    assert_in_range(shell("assay eval %s %s", s->is.name, row ? row->inputs : "").status, 0, 2);
+    assert_status(shell("assay list %s", s->is.name), 0);
+}
+
 /* A bug against a rule in doubt can only be disputed; every other must fail. */
 static void each_planted_bug_is_caught_and_named(void **state)
 {
@@ -188,6 +198,7 @@ int main(void)
         cmocka_unit_test(names_are_unique_and_rules_have_evidence),
         cmocka_unit_test(the_model_takes_any_input),
         cmocka_unit_test(exported_cases_read_back_and_pass),
+        cmocka_unit_test(eval_and_list_do_not_crash),
         cmocka_unit_test(each_planted_bug_is_caught_and_named),
         cmocka_unit_test(every_cpu_level_gives_the_models_bits),
     };

@@ -178,7 +178,7 @@ static bool read_palettes(reading *f)
     if (!read_table(f, f->header + LOG_TMEM_TABLE, 1, TMEM_BYTES, "the texture memory", &tmem))
         return false;
     uint32_t address = 0;
-    for (uint32_t at = PALETTE_BYTES; at + PIECE <= tmem.count; at += PIECE) {
+    for (uint32_t at = PALETTE_BYTES; tmem.bytes && at + PIECE <= tmem.count; at += PIECE) {
         const uint8_t *piece = tmem.bytes + at;
         if (!*piece && memcmp(piece, piece + 1, PIECE - 1) == 0) continue;
         while (address < MAIN_MEMORY && memchr(f->given + address, 1, PIECE)) address += PIECE;
