@@ -7,9 +7,10 @@
 /* An image repeats, and an empty one is 0 everywhere. */
 static inline uint32_t assay_image_at(assay_image image, uint32_t x, uint32_t y)
 {
-    if (x < image.width && y < image.height) return image.pixels[(size_t)y * image.width + x];
-    if (!image.width || !image.height) return 0;
-    return image.pixels[(size_t)(y % image.height) * image.width + x % image.width];
+    const uint32_t width = image.width, height = image.height;
+    if (!width || !height) return 0;
+    return image
+        .pixels[(size_t)(y < height ? y : y % height) * width + (x < width ? x : x % width)];
 }
 
 #endif

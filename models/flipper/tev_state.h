@@ -39,9 +39,8 @@ typedef enum {
     TEV_ALPHA_TEST,
     TEV_ALPHA_JOIN,
     TEV_WRITE_MASK,
-    TEV_RULES,
     /* Those of shade.h. */
-    TEV_STAGE_MAP = TEV_RULES,
+    TEV_STAGE_MAP,
     TEV_STAGE_COORDINATE,
     TEV_STAGE_COLOUR,
     TEV_TEXEL_UNFETCHED,
@@ -77,7 +76,7 @@ typedef enum {
     TEV_FOG_RESERVED,
     TEV_FOG_RANGE,
     TEV_FOG_AFTER_DEPTH,
-    SHADE_RULES
+    TEV_RULES
 } tev_rule;
 
 enum { TEV_STAGES = 16 };

@@ -35,7 +35,7 @@ artist art_bubbles;  /* three tinted ones on black; alpha is highest at their ri
 artist art_dusk;     /* a dark and very slow gradient */
 artist art_chrome;   /* a mirror ball that shows sky, sun and sand */
 artist art_gold;     /* a golden ball */
-artist art_rising;   /* a ramp from the left, in which each channel has its own bits of x */
+artist art_rising;   /* navy to pink from the left: 4x, 2x and 128 + x */
 artist art_falling;  /* the same from the top */
 artist art_avenue;   /* firs along a chequered road */
 

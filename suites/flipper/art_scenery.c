@@ -110,7 +110,7 @@ uint32_t art_gold(int x, int y)
 uint32_t art_rising(int x, int y)
 {
     (void)y;
-    return rgb(4 * x, 4 * x, 8 * x & 255);
+    return rgb(4 * x, 2 * x, 128 + x);
 }
 
 uint32_t art_falling(int x, int y) { return art_rising(y, x); }

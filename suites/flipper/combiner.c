@@ -122,6 +122,7 @@ const suite flipper_combiner_suite = {
     .starter = "scale=0 bias=0 clamp=0 a=0 b=0 => out=d",
     SUITE_TABLE(directed, directed_count, combiner_directed),
     SUITE_TABLE(spaces, space_count, spaces),
+    .carrier = &combiner_carrier,
     SUITE_TABLE(bugs, bug_count, combiner_bugs),
     SUITE_TABLE(curves, curve_count, combiner_curves),
 };

@@ -13,6 +13,7 @@ enum { COMBINER_DIRECTED = 33, COMBINER_BUGS = 13, COMBINER_CURVES = 3 };
 extern const rule combiner_rules[COMBINER_RULES];
 extern const directed combiner_directed[COMBINER_DIRECTED];
 extern const planted_bug combiner_bugs[COMBINER_BUGS];
+extern const carrier combiner_carrier;
 extern const curve combiner_curves[COMBINER_CURVES];
 
 void combiner_generate(draw *d, side *in);

@@ -139,5 +139,6 @@ const suite flipper_copy_suite = {
     .complete = complete,
     .keeps_list_bits = true,
     .more_directed = (const directed *const[]){copy_directed, copy_pictures, NULL},
+    .carrier = &copy_carrier,
     SUITE_TABLE(bugs, bug_count, copy_bugs),
 };

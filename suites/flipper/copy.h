@@ -27,6 +27,7 @@ typedef enum {
 enum { COPY_BUGS = 15, MOST_COPIES = 8 };
 extern const rule copy_rules[COPY_RULES];
 extern const planted_bug copy_bugs[COPY_BUGS];
+extern const carrier copy_carrier;
 extern const directed copy_directed[], copy_pictures[];
 
 /* A case's copies in order, and how the last is read back. */

@@ -199,5 +199,6 @@ const suite flipper_pe_suite = {
     .default_random = 3300,
     .keeps_list_bits = true,
     .more_directed = (const directed *const[]){pe_directed, pe_pictures, NULL},
+    .carrier = &pe_carrier,
     SUITE_TABLE(bugs, bug_count, pe_bugs),
 };

@@ -34,6 +34,7 @@ typedef enum {
 enum { PE_BUGS = 16 };
 extern const rule pe_rules[PE_RULES];
 extern const planted_bug pe_bugs[PE_BUGS];
+extern const carrier pe_carrier;
 extern const directed pe_directed[], pe_pictures[];
 
 /* Returns false if a write goes to a register outside the unit. */

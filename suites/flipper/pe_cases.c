@@ -104,6 +104,7 @@ static void build(side *in, const recipe *r, arena *memory)
 #define SIX_BITS BP_WORD(BP_PIXEL_FORMAT, EFB_RGBA6)
 #define CONSTANT(alpha) BP_WORD(BP_CONSTANT_ALPHA, 0x100 | (alpha))
 #define TEST(function) BP_WORD(BP_DEPTH_MODE, 0x11 | (function) << 1)
+#define TEST_ONLY(function) BP_WORD(BP_DEPTH_MODE, 1 | (function) << 1)
 
 #define PICTURE_LIST "suites/flipper/pe_pictures.inc"
 #define PICTURE_TABLE pe_pictures

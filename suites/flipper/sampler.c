@@ -1,8 +1,6 @@
 /* flipper.sampler: the model as the runner calls it, its groups, and its cases in words. */
 #include "suites/flipper/sampler.h"
 
-enum { MOST_MEMORY = 8 << 20 };
-
 static bool is_of_the_unit(uint32_t address)
 {
     return address == BP_PALETTE_SOURCE || address == BP_PALETTE_LOAD ||
@@ -28,11 +26,15 @@ void sampler_setup_of(sampler_setup *setup, const side *in)
     *setup = (sampler_setup){0};
     for (uint32_t i = 0; i < writes.count; i++) {
         bp_write(&setup->bp, writes.word[i]);
+        if (writes.word[i] >> 24 == BP_PALETTE_LOAD)
+            setup->end = MAX(setup->end, 32 * ((size_t)setup->bp.word[BP_PALETTE_SOURCE] +
+                                               bp_bits(writes.word[i], 10, 11)));
         if (!is_of_the_unit(writes.word[i] >> 24))
             setup->outside = "a write goes to a register outside this unit";
     }
     setup->map = sampler_decode(&setup->bp, (unsigned)in->field[SAMPLER_IN_MAP]);
-    if (sampler_end_of(&setup->map) > MOST_MEMORY) setup->outside = "the texture ends beyond 8 MiB";
+    setup->end = MAX(setup->end, sampler_end_of(&setup->map));
+    if (setup->end > SAMPLER_MOST_MEMORY) setup->outside = "a texture or palette ends beyond 8 MiB";
     if (!decodes_beyond_doubt(&setup->map.image)) {
         setup->outside = "its format is in doubt; use RGBA8, RGB565, CMPR, or C8 with RGB565";
     }
@@ -57,8 +59,8 @@ assay_flipper_lookup sampler_lookup_at(const side *in, size_t index)
 {
     const assay_flipper_sampler c = {.s = image_of(in->list[SAMPLER_IN_S]),
                                      .t = image_of(in->list[SAMPLER_IN_T])};
-    return assay_flipper_sampler_lookup(&c, (uint32_t)index % c.s.width,
-                                        (uint32_t)index / c.s.width);
+    const uint32_t width = MAX(c.s.width, 1);
+    return assay_flipper_sampler_lookup(&c, (uint32_t)index % width, (uint32_t)index / width);
 }
 
 int32_t sampler_lod_of(const sampler_map *map, assay_flipper_lookup at)
@@ -107,8 +109,7 @@ static void complete(test_case *c, arena *memory)
 {
     sampler_setup setup;
     sampler_setup_of(&setup, &c->in);
-    if (!setup.outside)
-        pad_bytes(&c->in.list[SAMPLER_IN_MEMORY], sampler_end_of(&setup.map), memory);
+    if (!setup.outside) pad_bytes(&c->in.list[SAMPLER_IN_MEMORY], setup.end, memory);
 }
 
 void sampler_add_map(list *writes, const sampler_map *map, arena *memory)
@@ -243,5 +244,6 @@ const suite flipper_sampler_suite = {
     .complete = complete,
     .keeps_list_bits = true,
     .more_directed = (const directed *const[]){sampler_directed, sampler_pictures, NULL},
+    .carrier = &sampler_carrier,
     SUITE_TABLE(bugs, bug_count, sampler_bugs),
 };

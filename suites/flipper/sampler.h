@@ -26,21 +26,23 @@ typedef enum {
     SAMPLING_FEATURES
 } sampling_feature;
 
-enum { SAMPLER_BUGS = 14 };
+enum { SAMPLER_BUGS = 14, SAMPLER_MOST_MEMORY = 8 << 20 };
 extern const rule sampler_rules[SAMPLER_RULES];
 extern const planted_bug sampler_bugs[SAMPLER_BUGS];
+extern const carrier sampler_carrier;
 extern const directed sampler_directed[], sampler_pictures[];
 
 typedef struct {
     flipper_bp bp;
     sampler_map map;
+    size_t end;          /* of the memory that the map and the palette loads read */
     const char *outside; /* NULL, or why the unit does not cover these writes */
 } sampler_setup;
 
 void sampler_setup_of(sampler_setup *setup, const side *in);
 /* Decodes the map's texture from a case's memory and palettes. */
 void sampler_fetch(sampler_map *map, const side *in, arena *memory);
-assay_flipper_lookup sampler_lookup_at(const side *in, size_t index);
+assay_flipper_lookup sampler_lookup_at(const side *in, size_t index); /* of a pixel of s */
 int32_t sampler_lod_of(const sampler_map *map, assay_flipper_lookup at);
 /* Fetches the map, and reads it at every pixel. */
 list sampler_paint(sampler_map *map, const side *in, arena *memory);

@@ -20,7 +20,7 @@ static spot ground(int dx, int dy) { return (spot){4096 * dx / (dy + 72), 655360
 static spot hall(int dx, int dy)
 {
     const int out = MAX(abs(dx), abs(dy));
-    return (spot){4096 * (abs(dx) > abs(dy) ? dy : dx) / out, 262144 / out};
+    return (spot){4096 * MIN(abs(dx), abs(dy)) / out, 262144 / out};
 }
 
 static spot tunnel(int dx, int dy)
@@ -50,6 +50,7 @@ typedef struct {
 static uint32_t mean_of(const uint32_t *art, const texture_image *image, uint32_t x, uint32_t y)
 {
     const uint32_t across = ART_EDGE / image->width, down = ART_EDGE / image->height;
+    const uint32_t count = MAX(across * down, 1);
     const uint32_t *corner =
         art + y * ART_EDGE / image->height * ART_EDGE + x * ART_EDGE / image->width;
     uint32_t sums[3] = {0}, pixel = 0;
@@ -59,7 +60,7 @@ static uint32_t mean_of(const uint32_t *art, const texture_image *image, uint32_
                 sums[k] += (uint32_t)channel_of(corner[row * ART_EDGE + i], k);
         }
     }
-    for (unsigned k = 0; k < 3; k++) pixel = pixel << 8 | sums[k] / (across * down);
+    for (unsigned k = 0; k < 3; k++) pixel = pixel << 8 | sums[k] / count;
     return pixel << 8 | 255;
 }
 

@@ -119,5 +119,6 @@ const suite flipper_tev_suite = {
     .simplify = simplify,
     SUITE_TABLE(directed, directed_count, tev_directed),
     .more_directed = (const directed *const[]){tev_effect_cases, tev_effect_pictures, NULL},
+    .carrier = &tev_carrier,
     SUITE_TABLE(bugs, bug_count, tev_bugs),
 };

@@ -32,7 +32,7 @@ DOUBT(by_fog_after_depth, TEV_FOG_AFTER_DEPTH)
 /* Through later stages and the alpha test, any channel can spoil any other, and the depth. */
 #define OUTPUTS PIXELS " out_depth.r out_depth.g out_depth.b out_depth.a"
 
-const rule tev_rules[SHADE_RULES] = {
+const rule tev_rules[TEV_RULES] = {
     COMBINER_RULE_ROWS(OUTPUTS, OUTPUTS, OUTPUTS, by_d_rounding, by_alpha_rounding),
     [TEV_TEXEL_INPUT] = {"texel-input", "Colour codes 8 and 9 and alpha code 4 read the texel.",
                          MANUAL, YAGCD, OUTPUTS},
@@ -279,7 +279,7 @@ const rule tev_rules[SHADE_RULES] = {
 rule_set tev_guesses(void)
 {
     rule_set guesses = {0};
-    for (unsigned r = COMBINER_RULES; r < SHADE_RULES; r++) {
+    for (unsigned r = COMBINER_RULES; r < TEV_RULES; r++) {
         const bool rounds =
             r == TEV_INDIRECT_ROUNDING || r == TEV_BUMP_ALPHA_BITS || r == TEV_FOG_PRECISION;
         rule_use_if(&guesses, r, evidence_is_weak(tev_rules[r].grade) && !rounds);

@@ -224,5 +224,6 @@ const suite flipper_texture_suite = {
     .complete = complete,
     .simplify = simplify,
     .more_directed = (const directed *const[]){texture_directed, texture_pictures, NULL},
+    .carrier = &texture_carrier,
     SUITE_TABLE(bugs, bug_count, texture_bugs),
 };

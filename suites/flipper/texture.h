@@ -11,6 +11,7 @@ enum { TEXTURE_IN_DATA, TEXTURE_IN_PALETTE };
 enum { TEXTURE_BUGS = 14 };
 extern const rule texture_rules[TEXTURE_RULES];
 extern const planted_bug texture_bugs[TEXTURE_BUGS];
+extern const carrier texture_carrier;
 extern const directed texture_directed[], texture_pictures[];
 extern const char *const texture_format_names[TEXTURE_FORMATS];
 
