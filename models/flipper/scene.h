@@ -115,7 +115,7 @@ static inline void scene_fill(scene *s, const raster_triangle *t)
     const shade_state *shade = &s->shade;
     raster_walk walk = raster_begin(&s->raster, t);
     raster_span span;
-    shade_input in;
+    shade_input in = {0};
     shade_output out;
     while (raster_next(&walk, &span)) {
         in.x = span.column;

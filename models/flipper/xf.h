@@ -91,7 +91,7 @@ enum {
     LIT_SPOT = 3 << 9,
 };
 /* Its bits for a set of lights, and back. */
-#define LIT_BY(lights) (((lights)&15U) << 2 | ((lights) >> 4) << 11)
+#define LIT_BY(lights) ((unsigned)(lights) % 16 << 2 | (unsigned)(lights) / 16 << 11)
 static inline unsigned xf_lights_of(uint32_t control)
 {
     return control & LIT_ON ? bp_bits(control, 2, 4) | bp_bits(control, 11, 4) << 4 : 0;

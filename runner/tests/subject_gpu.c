@@ -4,7 +4,11 @@
 
 #include "models/flipper/scene.h"
 
-static bool has(const char *habit) { return strcmp(getenv("HABIT"), habit) == 0; }
+static bool has(const char *habit)
+{
+    const char *given = getenv("HABIT");
+    return given && strcmp(given, habit) == 0;
+}
 
 static void bend(scene *s, const cp_command *call)
 {

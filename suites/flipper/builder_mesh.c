@@ -102,7 +102,7 @@ void gx_rectangle(gx *g, float x, float y, float width, float height, float dept
 {
     cp_vertex corners[4];
     for (unsigned i = 0; i < 4; i++) {
-        const float u = i == 1 || i == 2, v = i >= 2;
+        const float u = i == 1 || i == 2 ? 1.0F : 0.0F, v = i >= 2 ? 1.0F : 0.0F;
         corners[i] = gx_vertex(XYZ(x + u * width, y + v * height, depth), 0xFFFFFFFF,
                                u * g->repeats, v * g->repeats);
     }

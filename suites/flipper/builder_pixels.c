@@ -147,7 +147,7 @@ void gx_fog(gx *g, unsigned law, float start, float end, uint32_t colour)
     gx_load_bp(g, BP_FOG, single_bits((float)a) >> 12);
     gx_load_bp(g, BP_FOG + 1, flat ? 0 : (uint32_t)(b * DEPTH_MOST));
     gx_load_bp(g, BP_FOG + 2, shift);
-    gx_load_bp(g, BP_FOG + 3, single_bits((float)c) >> 12 | (uint32_t)flat << 20 | law << 21);
+    gx_load_bp(g, BP_FOG + 3, single_bits((float)c) >> 12 | (flat ? 1U << 20 : 0) | law << 21);
     gx_load_bp(g, BP_FOG + 4, colour >> 8);
 }
 

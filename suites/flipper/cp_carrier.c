@@ -29,8 +29,9 @@ static void survey_vertex(const cp_format *format, cp_vertex *v, void *context)
     survey *s = context;
     const uint8_t x = (uint8_t)single_within(v->position[0], 0, GRID - 1),
                   y = (uint8_t)single_within(v->position[1], 0, GRID - 1);
-    s->shows &= x == v->position[0] && y == v->position[1] && !(s->taken[y] >> x & 1) &&
-                !v->dropped && !format->matrices && format->attribute[VA_COLOUR].source;
+    s->shows &= (float)x == v->position[0] && (float)y == v->position[1] &&
+                !(s->taken[y] >> x & 1) && !v->dropped && !format->matrices &&
+                format->attribute[VA_COLOUR].source;
     if (!s->shows) return;
     s->taken[y] |= (uint16_t)(1U << x);
     s->points[s->count].x = x;

@@ -80,7 +80,7 @@ PATTERN(ribbon)
 {
     for (int i = 0; i < 42; i++) {
         const int step = i / 2;
-        add(k, 2 + 3 * (float)step, (i % 2 ? 17 : 31) + 11 * gx_sin(18 * (float)step),
+        add(k, 2 + 3 * (float)step, (i % 2 ? 17.0F : 31.0F) + 11 * gx_sin(18 * (float)step),
             hue(17 * step + 60 * (i % 2)));
     }
 }

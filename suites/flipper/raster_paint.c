@@ -68,9 +68,9 @@ typedef struct {
 static void fill(const canvas *to, const raster_triangle *t)
 {
     raster_walk walk = raster_begin(to->state, t);
-    int32_t depths[TEV_SPAN];
-    tev_colours colours;
-    sampler_places places;
+    int32_t depths[TEV_SPAN] = {0};
+    tev_colours colours = {0};
+    sampler_places places = {0};
     for (raster_span span; raster_next(&walk, &span);) {
         const size_t first = (size_t)span.row * (size_t)to->state->x.size + (size_t)span.column;
         const bool charted = to->state->coordinates;

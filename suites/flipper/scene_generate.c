@@ -240,7 +240,7 @@ static void sampled(draw *d, gx *g, scene_rule feature)
     gx_image image = PLAIN;
     const uint32_t choice = draw_below(d, 6);
     if (feature == SCENE_LOD_BIAS || feature == SCENE_MIP_MAPS) {
-        const float bias = feature == SCENE_MIP_MAPS ? 0 : choice < 3 ? 2 : -2;
+        const float bias = feature == SCENE_MIP_MAPS ? 0.0F : choice < 3 ? 2.0F : -2.0F;
         ground(
             d, g,
             (gx_image){

@@ -48,7 +48,7 @@ static void set_camera(making *m, bool plain, bool orthographic)
     float matrix[12] = {[0] = 1, [5] = 1, [10] = 1},
           viewport[] = {320, -240, DEPTH_MOST, 662, 582, DEPTH_MOST};
     for (unsigned i = 0; i < 12 && !plain; i++)
-        matrix[i] = between(m->d, -1, 1) - (i == 11 ? 8 : 0);
+        matrix[i] = between(m->d, -1, 1) - (i == 11 ? 8.0F : 0.0F);
     m->rows[0] = row;
     set_singles(m, XF_MATRICES + 4 * row, matrix, 12);
     for (unsigned i = 0; i < 6 && !plain; i++) viewport[i] *= between(m->d, 0.5F, 1);
