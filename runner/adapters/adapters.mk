@@ -34,5 +34,5 @@ lint-adapters: $(NPM_READY) $(BUILD)/assay | $(BUILD)/lint-ready
 	$(abspath $(NPM))/node_modules/.bin/tsc --allowJs --checkJs --strict --noEmit --skipLibCheck \
 	    --module nodenext --target es2022 --typeRoots $(abspath $(NPM))/node_modules/@types *.mjs && \
 	clang-tidy --quiet *.c -- -I$(CURDIR)/include 2>/dev/null && \
-	if command -v clippy-driver >/dev/null && clippy-driver --version >/dev/null 2>&1; then for file in *.rs; do \
-	    clippy-driver --edition 2021 --crate-type cdylib --emit metadata -D warnings $$file || exit 1; done; fi
+	if command -v clippy-driver >/dev/null && MAKEFLAGS= clippy-driver --version >/dev/null 2>&1; then for file in *.rs; do \
+	    MAKEFLAGS= clippy-driver --edition 2021 --crate-type cdylib --emit metadata -D warnings $$file || exit 1; done; fi

@@ -135,6 +135,7 @@ likeness compare(const comparison *c, const side *want, const side *got, uint64_
     uint64_t narrowed[MAX_SLOTS];
     if (masks || c->undefined) checked = narrow(c, masks, narrowed);
     for (unsigned i = 0; i < fields; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): `fields` is within the count */
         compared |= checked[i];
         different |= diff[i] = (want->field[i] ^ got->field[i]) & checked[i];
     }

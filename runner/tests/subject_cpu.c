@@ -1,7 +1,7 @@
 /* A right 6502 in awkward machines, as $HABITS names them. */
 #include "runner/adapters/reference.h"
 
-static const char *habits;
+static const char *habits = "";
 static bool has(const char *habit) { return strstr(habits, habit) != NULL; }
 
 /* Its own array, with I/O at $0300 and ROM from $C000, and a trace hook for the cycles. */

@@ -60,9 +60,7 @@ GX_SCENE(mip_bands)
                                    GX_TILED,
                                    GX_SMOOTH,
                                    .mip = g->variant == 1 ? MIP_LINEAR : MIP_NEAREST,
-                                   .bias = g->variant == 2   ? -2
-                                           : g->variant == 3 ? 2
-                                                             : 0,
+                                   .bias = (float[6]){[2] = -2, [3] = 2}[g->variant],
                                    .least_lod = g->variant == 4 ? 2 : 0,
                                    .most_lod = g->variant == 5 ? 2 : 0});
 }
