@@ -224,6 +224,8 @@ static void inquire(inquiry *q)
                 &ways[i % WAYS_OF_ALTERNATIVES]; /* alone, and then with those before */
             const unsigned others = a->other | (i < WAYS_OF_ALTERNATIVES ? 0 : so_far);
             try_nudge(q, (nudge){across * way->x, down * way->y, way->sign, others}, &a->rule);
+            if (a->other >= OTHER_LOD && way->x != 0 && way->sign) /* whichever texel is hit */
+                try_nudge(q, (nudge){across * way->x, down * way->y, -way->sign, others}, &a->rule);
         }
         if (a->other & (OTHER_PERSPECTIVE | OTHER_LINE_SHAPE))
             try_beside_edges(q, across, down, so_far | a->other, &a->rule);

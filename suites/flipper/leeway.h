@@ -20,7 +20,7 @@ enum {
     OTHER_LINE_SHAPE = 4,
     OTHER_DIAGONAL = 8,
     OTHER_BAND = 16,
-    OTHER_LOD = 32,
+    OTHER_LOD = 32,          /* these three go by the nudge's sign */
     OTHER_WHOLE_LEVELS = 64, /* a range of LODs has its extremes there too */
     OTHER_OFFSET = 128,
 };
