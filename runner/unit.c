@@ -21,7 +21,11 @@ static aspect *add_aspect(unit *u, unsigned at, const char *piece, const char *p
 
 static void add_list_aspects(unit *u, unsigned at)
 {
-    switch (u->layout.out.slot[at].kind) {
+    /* An image after the first, such as a depth buffer, goes by its name and not by colours. */
+    const slots *out = &u->layout.out;
+    const char *whole =
+        at > out->fields && out->slot[at - 1].kind == LIST_IMAGE ? out->slot[at].name : NULL;
+    switch (out->slot[at].kind) {
     case LIST_BUS:
         add_aspect(u, at, "missing", "bus accesses missing", BUS_MISSING)->is_timing = true;
         add_aspect(u, at, "extra", "extra bus accesses", BUS_EXTRA)->is_timing = true;
@@ -32,10 +36,10 @@ static void add_list_aspects(unit *u, unsigned at)
     case LIST_MEMORY: add_aspect(u, at, NULL, "memory", UINT64_MAX); break;
     case LIST_IMAGE:
         add_aspect(u, at, "size", "image size", IMAGE_SIZE);
-        add_aspect(u, at, "r", "red", IMAGE_R);
-        add_aspect(u, at, "g", "green", IMAGE_G);
-        add_aspect(u, at, "b", "blue", IMAGE_B);
-        add_aspect(u, at, "a", "alpha", IMAGE_A);
+        add_aspect(u, at, "r", whole ? whole : "red", IMAGE_R);
+        add_aspect(u, at, "g", whole ? whole : "green", IMAGE_G);
+        add_aspect(u, at, "b", whole ? whole : "blue", IMAGE_B);
+        add_aspect(u, at, "a", whole ? whole : "alpha", IMAGE_A);
         break;
     default: add_aspect(u, at, NULL, NULL, UINT64_MAX);
     }

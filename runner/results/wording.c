@@ -128,6 +128,7 @@ static void say_outputs(const job *j, const cause *c, buffer *text)
         } else if (count < MOST && !(field->kind == LIST_BUS && memory)) {
             bool said = false;
             for (size_t i = 0; i < count; i++) said |= wrong[i]->bank == a->bank;
+            if (count && wrong[count - 1]->phrase == a->phrase) continue;
             if (!said || !cause_bank(u, c, a)) wrong[count++] = a;
         }
     }
