@@ -174,7 +174,12 @@ static void each_planted_bug_is_caught_and_named(void **state)
 {
     const suite *s = *state;
     unsigned missed = 0;
-    for (const planted_bug *bug = s->bugs; bug < s->bugs + s->bug_count; bug++) {
+    #ifdef SANITIZED /* a gallery for each bug takes minutes there, so .ci/run also runs this without */
+    const unsigned count = s->is.shape == SHAPE_PICTURE ? 1 : s->bug_count;
+#else
+    const unsigned count = s->bug_count;
+#endif
+    for (const planted_bug *bug = s->bugs; bug < s->bugs + count; bug++) {
         const rule *broken = &s->rules[bug->rule];
         const ran r = shell("assay run %s --subject bug:%s", s->is.name, bug->name);
         const json_t *first = json_array_get(json_object_get(last_run(0), "causes"), 0);
