@@ -7,6 +7,8 @@ picked = $(patsubst %.c,$(BUILD)/%,$(foreach t,$1,$(if $(findstring $(or $(ONLY)
 TESTS := $(call picked,$(TEST_SOURCES))
 TEST_SUBJECTS := $(patsubst runner/tests/%.c,$(BUILD)/tests/%,$(wildcard runner/tests/subject_*.c))
 TEST_ENVIRONMENT = ASSAY_BUILD="$(abspath $(BUILD))" ASSAY_SOURCE="$(CURDIR)" CC="$(CC)"
+# A plug-in that crashes must kill its worker with the signal, as it does without the sanitizer.
+TEST_ENVIRONMENT += $(if $(SANITIZE),ASAN_OPTIONS=handle_segv=0)
 
 # Adapters are built as users build them: from the public headers, without sanitizers.
 MODEL_SOURCES := $(filter models/%,$(SOURCES))
