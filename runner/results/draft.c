@@ -109,7 +109,8 @@ static uint64_t likely_bits(const cause *c, const aspect *a)
     if (d->any == d->all && c->cases >= 4) return seen;
     const uint64_t below = (seen & (0 - seen)) - 1,
                    above = ~low_bits(64 - (unsigned)__builtin_clzll(seen));
-    const uint64_t between = c->cases < 16 * (uint64_t)ENOUGH ? ~below & ~above : seen;
+    const uint64_t closed = seen | (seen << 1 & seen >> 1); /* a gap of one bit is chance too */
+    const uint64_t between = c->cases < 16 * (uint64_t)ENOUGH ? ~below & ~above : closed;
     return (between | (d->at_lowest < ENOUGH ? below : 0) | (d->at_highest < ENOUGH ? above : 0)) &
            a->mask;
 }
