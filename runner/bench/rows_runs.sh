@@ -23,6 +23,6 @@ time_of 2 1 "assay run --random $cases --subject 'exec:$node'; [ \$? = 1 ]"
 row 'two Node processes on the pipe, two cores' $cases '' "$peer"
 
 for cases in 1000000 10000000; do
-    time_of 2 1 "GARBAGE=1 assay run mos6502 --subject $build/bench/reference.so --random $cases; [ \$? = 1 ]"
-    row "$cases cases, all failing, with the report" $cases "$(du -sk assay-report | cut -f1) KB of report; goal 2 s a million"
+    time_of 2 1 "GARBAGE=1 assay run mos6502 --subject $build/bench/reference.so --random $cases --out failing; [ \$? = 1 ]"
+    row "$cases cases, all failing, with the report" $cases "$(du -sk failing | cut -f1) KB of report; goal 2 s a million"
 done
