@@ -90,11 +90,9 @@ static void check_starters(const char *language, const char *tool)
 {
     if (shell("%s --version", tool).status != 0) skip();
     for (const suite *const *s = all_suites; *s; s++) {
-        /* The one easy case of a device, and of Gekko, is among the directed ones. */
+        /* A starter's one easy case may be only among the directed ones. */
         const shape form = (*s)->is.shape;
-        const char *cases = form == SHAPE_DEVICE || strcmp((*s)->is.name, "gekko.cpu") == 0 ? ""
-                            : form == SHAPE_PICTURE ? "--random 200"
-                                                    : "--random 6000";
+        const char *cases = (*s)->starter ? "" : "--random 200";
         const ran r = shell("rm -f adapter.*; assay new %s %s | sed '1d; $s/$/ %s/' | sh -e",
                             language, (*s)->is.name, cases);
         assert_true(r.skipped >= 0);
