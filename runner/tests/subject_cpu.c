@@ -1,8 +1,8 @@
 /* A right 6502 in awkward machines, as $HABITS names them. */
 #include "runner/adapters/reference.h"
 
-static const char *habits = "";
-static bool has(const char *habit) { return strstr(habits, habit) != NULL; }
+static const char *habits;
+static bool has(const char *habit) { return habits && strstr(habits, habit); }
 
 /* Its own array, with I/O at $0300 and ROM from $C000, and a trace hook for the cycles. */
 static void run_mapped(assay_mos6502 *c)
@@ -41,7 +41,7 @@ static void run(assay_mos6502 *c)
 
 static void adapter(assay_adapter *a)
 {
-    habits = getenv("HABITS") ? getenv("HABITS") : "";
+    habits = getenv("HABITS");
     a->name = "awkward 6502";
     assay_offer *cpu = assay_mos6502_offer(a, has("mapped") ? run_mapped : run);
     cpu->level = has("count") ? ASSAY_COUNT : has("state") ? ASSAY_STATE : ASSAY_BUS;

@@ -174,7 +174,7 @@ static void each_planted_bug_is_caught_and_named(void **state)
 {
     const suite *s = *state;
     unsigned missed = 0;
-    #ifdef SANITIZED /* a gallery for each bug takes minutes there, so .ci/run also runs this without */
+#ifdef SANITIZED /* galleries take minutes there, so .ci/run also runs this without */
     const unsigned count = s->is.shape == SHAPE_PICTURE ? 1 : s->bug_count;
 #else
     const unsigned count = s->bug_count;
