@@ -31,7 +31,8 @@ LINK = $(CC) $(SANITIZERS) $(CFLAGS) $(LDFLAGS)
 LIBS = $(shell pkg-config --libs $(LIBRARIES)) -lcsv -ldl -lm
 NEED := CC="$(CC)" CPPFLAGS="$(CPPFLAGS)" .ci/tools/need
 
-SOURCES := $(sort $(filter-out $(wildcard */tests/*.c) runner/adapters/% runner/bench/% runner/main.c, \
+SOURCES := $(sort $(filter-out $(wildcard */tests/*.c) runner/main.c \
+             $(addprefix runner/,adapters/% bench/% fuzz/% mutants/% scoreboard/%), \
              $(wildcard models/*/*.c vectors/*.c vectors/*/*.c suites/*.c suites/*/*.c reports/*.c reports/*/*.c \
                         runner/*.c runner/*/*.c)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(addprefix $(BUILD)/embedded/,shipped.o assets.o starters.o catalogue.o)
