@@ -143,6 +143,20 @@ const char *outside_vectors(const char *path)
     return full;
 }
 
+void score(const char *name, const char *package)
+{
+    const char *folder = formatted("\"$ASSAY_BUILD\"/scoreboard/%s", name);
+    const char *ask = strncmp(package, "npm:", 4) == 0
+                          ? formatted("cd \"$ASSAY_SOURCE\"/runner/adapters/npm && node -p "
+                                      "'require(\"./node_modules/%s/package.json\").version'",
+                                      package + 4)
+                          : formatted("dpkg-query -W -f '${Version}\\n' %s", package);
+    assert_status(shell("rm -rf %s && mkdir -p %s && cp -R assay-report/. %s && "
+                        "(echo %s; (%s) || echo unknown) > %s/package.txt",
+                        folder, folder, folder, package, ask, folder),
+                  0);
+}
+
 void check_has(const char *text, const char *words, bool wanted, const char *file, int line)
 {
     if (text && (strstr(text, words) != NULL) == wanted) return;

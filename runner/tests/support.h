@@ -46,6 +46,10 @@ size_t causes_with(const json_t *run, const char *verdict);
  * Skips the test if it is absent. */
 const char *outside_vectors(const char *path);
 
+/* Puts all the runs of assay-report on the scoreboard of `make peers`, in its folder `name`. The
+ * emulator came from `package`, Debian's or "npm:NAME", which is asked for its version. */
+void score(const char *name, const char *package);
+
 #define assert_has(text, words) check_has(text, words, true, __FILE__, __LINE__)
 #define assert_lacks(text, words) check_has(text, words, false, __FILE__, __LINE__)
 /* Shows the command's output if its exit status is another. */
