@@ -32,11 +32,11 @@ static void write_evidence(document *d, const json_t *run, const char *verdict)
     json_decref(seen);
 }
 
-static void write_result(document *d, const json_t *run, size_t index, bool partial)
+void html_result(document *d, const json_t *run, const char *report, size_t index, bool partial)
 {
     const char *verdict = overall_verdict(run);
     const size_t causes = count_with(member(run, "causes"), "verdict", "failed");
-    emit(d, "<a class='result' href='#run-%zu'><span>", index);
+    emit(d, "<a class='result' href='%s#run-%zu'><span>", report, index);
     html_verdict(d, verdict);
     write_evidence(d, run, verdict);
     if (partial) html_tag(d, "partial run");
@@ -62,7 +62,7 @@ static void write_row(document *d, const json_t *results, const json_t *indexes,
         FOR_EACH (index, indexes) {
             const size_t at = (size_t)json_integer_value(index);
             if (!text_is(json_array_get(runs, at), "subject", subject)) continue;
-            write_result(d, json_array_get(runs, at), at, flag_of(results, "partial"));
+            html_result(d, json_array_get(runs, at), "", at, flag_of(results, "partial"));
             any = true;
         }
         if (!any) emit(d, "<small>not run</small>");

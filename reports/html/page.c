@@ -64,7 +64,11 @@ static void write_navigation(const page *p, const json_t *root)
         entries += length_of(run, "known");
     }
     emit(p->out, "<header class='top'><b class='brand'>assay</b><nav>");
-    write_link(p, "index.html", member(root, "changes") ? "Comparison" : "Results", 1);
+    write_link(p, "index.html",
+               member(root, "changes")      ? "Comparison"
+               : member(root, "scoreboard") ? "Scoreboard"
+                                            : "Results",
+               1);
     write_link(p, "gallery.html", "Gallery", pictures);
     write_link(p, "known.html", "Known divergences", entries);
     emit(p->out, "</nav></header>\n");
@@ -103,10 +107,9 @@ void page_end(page *p, const json_t *root)
     for (size_t i = 0; i < sizeof grades / sizeof *grades; i++)
         emit(d, "<dt><span class='grade'>%s</span><dd>%s", grades[i].name, grades[i].meaning);
     const char *data = member(root, "changes") ? "comparison.json" : "results.json";
-    emit(d,
-         "</dl></div></details>\n<p>Made by assay %s from <a href='%s'>%s</a>.</p></footer>\n"
-         "</body>\n</html>\n",
-         text_of(root, "version"), data, data);
+    emit(d, "</dl></div></details>\n<p>Made by assay %s", text_of(root, "version"));
+    if (!member(root, "scoreboard")) emit(d, " from <a href='%s'>%s</a>", data, data);
+    emit(d, ".</p></footer>\n</body>\n</html>\n");
     report_file_commit(&p->file);
 }
 

@@ -12,7 +12,7 @@ typedef struct {
 
 static inline size_t page_weight(const page *p) { return p->out->size + p->picture_bytes; }
 
-/* page.c. `root` is the results, whose pages link to each other, or a comparison. */
+/* page.c. `root` is the results, whose pages link to each other, a comparison or the scoreboard. */
 bool page_begin(page *p, destination *folder, const char *name, const char *title,
                 const json_t *root);
 void page_end(page *p, const json_t *root);
@@ -54,7 +54,8 @@ void html_run(page *p, const json_t *run, size_t index, size_t limit, size_t mos
 /* coverage.c */
 void html_sources(document *d, const json_t *run);
 void html_rules(document *d, const json_t *run);
-/* overview.c */
+/* overview.c. A result links to run `index` of the page `report`, which is "" for this one. */
+void html_result(document *d, const json_t *run, const char *report, size_t index, bool partial);
 void html_overview(document *d, const json_t *results);
 
 /* gallery.c. Only a `filtered` exhibit answers to the filters. */

@@ -8,6 +8,7 @@ static void jsnes_is_clean_on_the_documented_opcodes(void **state)
 {
     (void)state;
     const ran r = shell("assay run --subject \"" NODE "jsnes.js\"");
+    score("jsnes", "npm:jsnes");
     assert_true(r.passed > 45000);
     assert_int_equal(r.failed, 0);
 }
@@ -18,6 +19,7 @@ static void both_cores_of_6502_ts_are_wrong_in_decimal_flags_and_sax(void **stat
     assert_status(
         shell("assay run --subject \"" NODE "6502ts.js\" --subject \"" NODE "6502ts.js batched\""),
         1);
+    score("6502ts", "npm:6502.ts");
     for (size_t i = 0; i < 2; i++) {
         const json_t *run = last_run(i);
         assert_has(text_at(cause_titled(run, "only with D set: a"), "title"), "N, V and Z wrong");
@@ -29,6 +31,7 @@ static void sfotty_has_a_few_causes_that_its_author_could_fix(void **state)
 {
     (void)state;
     assert_status(shell("assay run --subject " SFOTTY), 1);
+    score("sfotty", "npm:@sfotty-pie/sfotty");
     const json_t *run = last_run(0);
     assert_in_range(causes_with(run, "failed"), 3, 15);
     assert_non_null(cause_titled(run, "TSX: "));

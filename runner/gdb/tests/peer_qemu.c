@@ -52,6 +52,7 @@ static void arm_differs_in_r15_stm_and_half_a_call(void **state)
     static const char rules[] = "r15-register-shift r15-stored stm-base thumb-call";
     (void)state;
     run_on(ARM, "--random 15000", 4000);
+    score("qemu-arm", "qemu-user");
     assert_among(failures(true), rules);
     assert_among(rules, failures(true));
     run_on(ARM, "--random 1500 --length 12", 300);
@@ -62,6 +63,7 @@ static void ppc_differs_only_in_floats_quotients_and_xer(void **state)
 {
     (void)state;
     run_on(PPC, "--random 5000", 3000);
+    score("qemu-ppc", "qemu-user");
     assert_among("fraction-rounded impossible-quotient xer-bits fres-table", failures(true));
     assert_among(failures(false),
                  "divw divwu mtspr mtfsb1 fadd fadds fsub fsubs fmul fmuls fdiv fdivs fmadd fmadds "
@@ -73,6 +75,7 @@ static void sh4_gets_rotl_rotr_addv_and_subv_wrong(void **state)
 {
     (void)state;
     run_on(SH4, "--random 4200", 3000);
+    score("qemu-sh4", "qemu-user");
     assert_among("ROTL ROTR ADDV SUBV", failures(false));
     assert_among(failures(false), "ROTL ROTR ADDV SUBV DIV1 MAC.W MAC.L FMOV FADD FSUB FMUL FDIV "
                                   "FMAC FSQRT FCMP/EQ FTRC FCNVSD FCNVDS");

@@ -9,59 +9,68 @@ static ran check_core(const char *core, const char *content, const char *options
         *content == '/' ? "" : "\"$ASSAY_SOURCE\"/vectors/roms/", content, options);
 }
 
+/* Makes every check, for the scoreboard too. */
+static ran score_core(const char *package, const char *core, const char *content, unsigned frames)
+{
+    const ran r = check_core(core, content, formatted("--frames %u", frames));
+    assert_status(r, 1);
+    score(core, formatted("libretro-%s", package));
+    return r;
+}
+
 static void nestopia_leaves_its_turbo_buttons_out(void **state)
 {
     const char *rom = "/usr/share/nes/efp.nes";
     (void)state;
-    const ran r = check_core("nestopia", rom, "--frames 120 --checks classic");
-    assert_string_equal(failed_checks(), "run-ahead rollback");
+    const ran r = score_core("nestopia", "nestopia", rom, 120);
+    assert_string_equal(failed_checks(),
+                        "run-ahead rollback join uninitialised short-load damaged");
     assert_has(r.out, "run-ahead, only with Y (Turbo B) or X (Turbo A)");
     assert_has(r.out, "rollback, only with Y (Turbo B) or X (Turbo A)");
     assert_has(r.out, "made no sound");
+    assert_has(r.out, "at 2305.");
     assert_status(check_core("nestopia", rom,
                              "--frames 120 --checks classic,join --buttons "
                              "A,B,Start,Select,Up,Down,Left,Right"),
                   0);
-    assert_has(check_core("nestopia", rom, "--frames 16 --checks uninitialised").out, "at 2305.");
 }
 
-static void beetle_cores_differ_only_in_sound(void **state)
+static void beetle_cores_differ_in_sound_after_a_load(void **state)
 {
-    static const char *const cores[][2] = {{"mednafen_pce_fast", "probe.pce"},
-                                           {"mednafen_vb", "probe.vb"},
-                                           {"mednafen_wswan", "probe.ws"}};
+    static const char *const cores[][4] = {
+        {"beetle-pce-fast", "mednafen_pce_fast", "probe.pce", ""},
+        {"beetle-vb", "mednafen_vb", "probe.vb", "uninitialised "},
+        {"beetle-wswan", "mednafen_wswan", "probe.ws", "clock "}};
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cores); i++) {
-        const ran r =
-            check_core(cores[i][0], cores[i][1], "--frames 32 --checks classic,short-save");
-        assert_string_equal(failed_checks(), "run-ahead rollback short-save");
+        const ran r = score_core(cores[i][0], cores[i][1], cores[i][2], 32);
+        assert_string_equal(
+            failed_checks(),
+            formatted("run-ahead rollback join %sshort-save short-load damaged", cores[i][3]));
         assert_has(r.out, "run-ahead: sound differs from frame 1\n");
+        if (i == 2) assert_has(r.out, "at 67369");
     }
-    assert_has(check_core(cores[2][0], cores[2][1], "--frames 16 --checks clock").out, "at 67369");
 }
 
 static void bsnes_reads_the_clock_and_writes_every_byte(void **state)
 {
     (void)state;
-    const ran r =
-        check_core("bsnes_mercury_balanced", "probe.sfc", "--frames 24 --checks classic,clock");
-    assert_string_equal(failed_checks(), "clock");
-    assert_int_equal(r.passed, 5);
+    score_core("bsnes-mercury-balanced", "bsnes_mercury_balanced", "probe.sfc", 24);
+    assert_string_equal(failed_checks(), "clock short-load damaged");
 }
 
 static void desmume_leaves_bytes_unwritten(void **state)
 {
     (void)state;
-    const ran r = check_core("desmume", "probe.nds", "--frames 16 --checks fill");
-    assert_string_equal(failed_checks(), "fill");
-    assert_has(r.out, "-12582911.");
+    assert_has(score_core("desmume", "desmume", "probe.nds", 16).out, "-12582911.");
+    assert_string_equal(failed_checks(),
+                        "reload run-ahead rollback fill join uninitialised clock short-load");
 }
 
 static void mgba_crashes_on_an_empty_state_and_the_run_goes_on(void **state)
 {
     (void)state;
-    const ran r = check_core("mgba", "probe.gba", "--frames 32");
-    assert_status(r, 1);
+    const ran r = score_core("mgba", "mgba", "probe.gba", 32);
     assert_has(r.out, "short-load (no bytes): crashed (Segmentation fault) in a load");
     assert_has(r.out, "short-load (one byte short): accepted");
     assert_string_equal(failed_checks(), "run-ahead rollback join short-load");
@@ -99,7 +108,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nestopia_leaves_its_turbo_buttons_out),
-        cmocka_unit_test(beetle_cores_differ_only_in_sound),
+        cmocka_unit_test(beetle_cores_differ_in_sound_after_a_load),
         cmocka_unit_test(bsnes_reads_the_clock_and_writes_every_byte),
         cmocka_unit_test(desmume_leaves_bytes_unwritten),
         cmocka_unit_test(mgba_crashes_on_an_empty_state_and_the_run_goes_on),

@@ -31,6 +31,7 @@ static void unicorn_is_a_later_arm(void **state)
 {
     (void)state;
     const ran r = shell(UNICORN " --random 15000");
+    score("unicorn-arm", "libunicorn2");
     assert_status(r, 1);
     assert_true(r.passed > 12500);
     check_broken(" store-aligns load-rotates block-aligns odd-halfword odd-signed-halfword"
@@ -45,6 +46,7 @@ static void mgba_shares_the_stm_bug(void **state)
 {
     (void)state;
     const ran r = shell(MGBA);
+    score("mgba-arm", "libmgba0.10");
     assert_status(r, 1);
     assert_true(r.passed > 20 * r.failed);
     check_broken(" stm-base pc-low-bits compare-restores undefined-instruction transfer"

@@ -35,6 +35,7 @@ static void integers_branches_loads_and_stores_are_right(void **state)
     const json_t *of;
     (void)state;
     const ran r = shell(UNICORN " --random 20500");
+    score("unicorn-ppc", "libunicorn2");
     assert_status(r, 1);
     assert_true(r.passed > 15000);
     assert_has(r.out, "a 750 has no paired singles");

@@ -1,0 +1,13 @@
+/* Every real emulator by every unit that it serves, from the reports that the peer tests kept. */
+#ifndef RUNNER_SCOREBOARD_SCOREBOARD_H
+#define RUNNER_SCOREBOARD_SCOREBOARD_H
+
+#include "reports/document.h"
+
+/* A score is a run of results.json with three more members: `place`, its index among the runs of
+ * its report; `folder`, that report's; and `package`, the emulator's, with its version. */
+
+/* Writes index.html. `scores` is in order of unit and subject; `version` is assay's. */
+void scoreboard_page(destination *folder, const json_t *scores, const char *version);
+
+#endif
