@@ -1,6 +1,7 @@
 #include "runner/results/cause_value.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "runner/judge/known.h"
 #include "runner/results/draft.h"
@@ -40,6 +41,30 @@ static json_t *origin_value(const campaign *c, const item *it)
     return text_valuef("%s:%" PRIu64 ":%" PRIu64, from->name, line, column);
 }
 
+/* A processor with many registers has those that stay 0 left out, unless one is what differs. */
+static void drop_idle_registers(const job *j, const item *it, const finding *f, buffer *vector,
+                                arena *memory)
+{
+    const slots *registers = &j->unit->layout.in;
+    json_t *cases =
+        j->unit->layout.is.zero_registers ? json_loads(buffer_text(vector), 0, NULL) : NULL;
+    if (!cases) return;
+    const json_t *only = json_array_get(cases, 0);
+    for (unsigned i = 1; i < registers->fields; i++) { /* the first stays, so that one does */
+        const slot *s = &registers->slot[i];
+        if (it->c.in.field[i] || s->fallback) continue;
+        json_object_del(json_object_get(only, "initial"), s->name);
+        if (item_want(j, it)->field[i] || f->diff[i]) continue;
+        json_object_del(json_object_get(only, "final"), s->name);
+        json_object_del(json_object_get(only, "final"), arena_printf(memory, "%s_mask", s->name));
+    }
+    char *text = json_dumps(cases, JSON_COMPACT);
+    vector->length = 0;
+    buffer_puts(vector, text);
+    free(text);
+    json_decref(cases);
+}
+
 static json_t *example_value(const campaign *c, const bucket *b, const item *first, arena *memory)
 {
     const job *j = &c->job;
@@ -56,6 +81,7 @@ static json_t *example_value(const campaign *c, const bucket *b, const item *fir
     buffer_puts(&vector, "[");
     item_write(j, &it, true, &vector, memory);
     buffer_puts(&vector, "]");
+    drop_idle_registers(j, &it, &f, &vector, memory);
 
     json_t *example = json_object(), *views = json_array();
     const size_t logged = it.got.log ? strlen(it.got.log) : 0;

@@ -87,6 +87,7 @@ json_t *bus_view(const job *j, const item *it, const side *got, bool differs)
         it->c.in.list[IN_RUN].word[0] == ASSAY_RUN_CYCLES && want->list[OUT_SYNC].word;
     const bool synced = with_sync && got && j->checked[l->out.fields + OUT_SYNC];
     const uint32_t length = MAX(due.count, given.count) / 3;
+    if (!length) return NULL;
     uint32_t wrong = first_wrong_cycle(due, given);
     for (uint32_t cycle = 0; synced && wrong == length && cycle < length; cycle++) {
         if (is_fetch(want->list[OUT_SYNC], cycle) != is_fetch(got->list[OUT_SYNC], cycle))

@@ -12,7 +12,7 @@ void item_views(const job *j, const item *it, const finding *f, json_t *views, a
 /* The suite's words for the case, and for each of its differences; NULL if it has none. */
 json_t *description_value(const job *j, const item *it, const finding *f);
 
-/* Parts of that. `got` is NULL if there is no answer. */
+/* Parts of that. `got` is NULL if there is no answer. A bus with no access has no view. */
 json_t *bus_view(const job *j, const item *it, const side *got, bool differs);
 json_t *images_view(const char *title, list want, const list *got, arena *memory);
 json_t *image_value(const char *label, list image);

@@ -43,6 +43,21 @@ static void each_example_reruns_and_pastes(void **state)
     assert_has(shell("assay run --case v1.eJwljMsK").err, "damaged");
 }
 
+static void a_processors_example_leaves_out_what_says_nothing(void **state)
+{
+    const char *run = "assay run --subject bug:sh4-addc-loses-carry";
+    const json_t *view;
+    (void)state;
+    assert_status(shell("%s", run), 1);
+    const json_t *example = json_object_get(cause_titled(last_run(0), "ADDC"), "example");
+    EACH(view, json_object_get(example, "views"))
+    assert_string_not_equal(text_at(view, "type"), "wave");
+    assert_lacks(text_at(example, "vector"), "xf9");
+    write_file("pasted.json", text_at(example, "vector"));
+    assert_int_equal(shell("%s --vectors pasted.json", run).failed, 1);
+    assert_all_pass(shell("assay run --vectors pasted.json"), 1);
+}
+
 static void a_doubt_is_disputed_and_fails_only_when_strict(void **state)
 {
     (void)state;
@@ -170,6 +185,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(three_bugs_read_as_three_causes),
         cmocka_unit_test(each_example_reruns_and_pastes),
+        cmocka_unit_test(a_processors_example_leaves_out_what_says_nothing),
         cmocka_unit_test(a_doubt_is_disputed_and_fails_only_when_strict),
         cmocka_unit_test(results_do_not_depend_on_jobs),
         cmocka_unit_test(shards_merge_into_the_unsharded_run),
