@@ -47,6 +47,7 @@ static const option option_table[] = {
     {"hex", NULL, "run", FLAG, AT(hex), "read bare numbers in CSV files as hexadecimal"},
     {"signals", "NAME=WHERE", "trace", MANY, AT(signals),
      "a signal's bits in raw samples, or its name in a VCD file"},
+    {"markdown", NULL, "list", FLAG, AT(markdown), "print it as Markdown"},
     {"catalogue", "FILE", "vectors", ONCE, AT(catalogue), "in place of the built-in one"},
     {"shard", "I/N", "run", ONCE, AT(shard), "run part I of N, from 1"},
     {"jobs", "N", "run trace", ONCE, AT(jobs), "worker processes (default: one for each core)"},

@@ -19,7 +19,7 @@ typedef struct {
     const char *against, *token, *known, *profile, *out, *output, *reason, *link, *shard;
     const char *random, *seed, *jobs, *timeout, *count;
     const char *length, *catalogue;
-    bool sweep, strict, hex, timed, different_cases;
+    bool sweep, strict, hex, timed, different_cases, markdown;
     const char *console;
     bool doubts;
     machine_options machine;

@@ -33,6 +33,7 @@ typedef enum {
     CHECKS
 } check;
 extern const rule check_rules[CHECKS];
+#define DETERMINISM_ABOUT "Whether a whole machine replays, saves and loads exactly."
 
 /* A fault's bit is 1 << this. The streams come first. */
 enum { GREW = STREAMS, ACCEPTED, REFUSED, CRASH, HANG, FAULTS };

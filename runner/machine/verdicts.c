@@ -39,7 +39,7 @@ static const unit *determinism_unit(void)
     static const char *names[CHECKS];
     static unsigned families[CHECKS];
     static suite checks = {.is = {"determinism", SHAPE_RECORD},
-                           .about = "Whether a whole machine replays, saves and loads exactly.",
+                           .about = DETERMINISM_ABOUT,
                            .group_count = CHECKS,
                            .group = group_of,
                            .group_noun = "check"};

@@ -20,9 +20,9 @@ static void write_causes(document *d, const json_t *run, const char *report)
     FOR_EACH(cause, member(run, "causes"))
     {
         if (!text_is(cause, "verdict", "failed") || count++ >= MOST_CAUSES) continue;
-        emit(d, "<li><b>%s</b> <a href='%s#cause-%llu-%zu'>%.110s</a>",
+        emit(d, "<li><b>%s</b> <span><a href='%s#cause-%llu-%zu'>%.110s</a> <code>%s</code></span>",
              GROUPED(number_of(cause, "count")), report, number_of(run, "place"), cause_at,
-             text_of(cause, "title"));
+             text_of(cause, "title"), text_of(member(cause, "rule"), "name"));
     }
     if (count > MOST_CAUSES)
         emit(d, "<li><b></b> <span class='quiet'>and %zu more</span>", count - MOST_CAUSES);
