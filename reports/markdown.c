@@ -54,6 +54,14 @@ static void write_alerts(document *d, const json_t *runs)
             phrase_run(d, run);
             emit(d, ": %s\n", text_of(run, "adapter_check"));
         }
+        FOR_EACH (rule, member(run, "rules")) {
+            if (!number_of(rule, "tolerated") || !has_room(&rows)) continue;
+            emit(d, "\n> **Tolerated** in ");
+            phrase_run(d, run);
+            emit(d, ": ");
+            phrase_tolerance(d, rule);
+            emit(d, ".\n");
+        }
         FOR_EACH (known, member(run, "known")) {
             if (!needs_accepting(known) || !has_room(&rows)) continue;
             emit(d, "\n> **A %s known divergence** in %.100s: ", text_of(known, "status"),

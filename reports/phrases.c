@@ -115,6 +115,13 @@ void phrase_names(document *d, const json_t *array, size_t most)
     if (count > most) emit(d, " and %zu more", count - most);
 }
 
+void phrase_tolerance(document *d, const json_t *rule)
+{
+    const unsigned long long count = number_of(rule, "tolerated");
+    emit(d, "%s case%s inexact, but within %.100s", GROUPED(count), count == 1 ? " is" : "s are",
+         text_of(rule, "name"));
+}
+
 void phrase_skip(document *d, const json_t *cause, size_t most_groups)
 {
     emit(d, "%s", text_of(cause, has_text(cause, "symptom") ? "symptom" : "title"));

@@ -37,6 +37,8 @@ void phrase_counts(document *d, const json_t *counted);
 void phrase_run(document *d, const json_t *run);
 /* "a, b and 3 more", from strings or from objects with a `name`. */
 void phrase_names(document *d, const json_t *array, size_t most);
+/* "12 cases are inexact, but within NAME", of a rule that has `tolerated`. */
+void phrase_tolerance(document *d, const json_t *rule);
 /* Why cases were skipped, and which. */
 void phrase_skip(document *d, const json_t *cause, size_t most_groups);
 /* The summary of a known divergence, or else its fields. */

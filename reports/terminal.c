@@ -66,6 +66,12 @@ static void print_run(document *d, const json_t *run)
     print_causes(d, run, "known", 3);
     print_causes(d, run, "disputed", 3);
     print_causes(d, run, "skipped", 6);
+    FOR_EACH (rule, member(run, "rules")) {
+        if (!number_of(rule, "tolerated")) continue;
+        emit(d, "         tolerated:   ");
+        phrase_tolerance(d, rule);
+        emit(d, "\n");
+    }
     FOR_EACH (source, member(run, "sources")) {
         if (flag_of(source, "proved"))
             emit(d, "            proved:   %s, all %s cases\n", text_of(source, "name"),

@@ -49,6 +49,9 @@ typedef struct {
     const char *governs;
     /* ...and, if this is given, says that this very difference lies inside the doubt. */
     bool (*within_doubt)(const difference *d);
+    /* The chip is only promised to come near the model's number, and within_doubt is that bound.
+     * An answer inside it passes, and the report counts it under this rule. */
+    bool is_tolerance;
 } rule;
 
 /* Goes with one question to the model, and comes back with how it was answered. */
@@ -64,6 +67,8 @@ typedef struct {
     const uint8_t *reasons;
     /* Devices: each read's own rule, doubt and undefined bits; suites/device.h fills it in. */
     const readout *readouts;
+    /* If not 0: a vector that has this input and another answer was made under that profile. */
+    unsigned other_profile;
 } trial;
 
 /* Answers a case. out->field has room for the numbers, and the lists start absent. It must cope

@@ -202,6 +202,12 @@ void html_run(page *p, const json_t *run, size_t index, size_t limit, size_t mos
     if (has_text(run, "adapter_check"))
         emit(d, "<p class='alert'><b>Adapter check.</b> %.2000s</p>\n",
              text_of(run, "adapter_check"));
+    FOR_EACH (rule, member(run, "rules")) {
+        if (!number_of(rule, "tolerated")) continue;
+        emit(d, "<p class='note'>");
+        phrase_tolerance(d, rule);
+        emit(d, ": %.1000s</p>\n", text_of(rule, "sentence"));
+    }
     for (size_t i = 1; i < VERDICT_COUNT; i++) write_causes(&s, verdict_words[i]);
     write_pictures(&s);
     write_unit_views(&s);

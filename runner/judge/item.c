@@ -20,7 +20,7 @@ test_case item_export(const job *j, const item *it, arena *memory)
     c.want = *item_want(j, it);
     c.mask = arena_take(memory, l->out.fields * sizeof *c.mask);
     c.read_mask = it->trial.readouts ? defined_reads(l, it, memory) : NULL;
-    c.doubted = !j->against && rules_any(rules_in_both(it->trial.rules, j->unit->weak));
+    c.doubted = !j->against && *item_doubt(j, it);
     for (unsigned i = 0; i < slot_count(&l->out); i++) {
         const uint64_t undefined = it->trial.undefined ? it->trial.undefined[i] : 0;
         const uint64_t unknown = undefined | (j->against ? j->against_offer->without[i] : 0);
@@ -40,7 +40,7 @@ test_case item_export(const job *j, const item *it, arena *memory)
 
 const char *item_doubt(const job *j, const item *it)
 {
-    rule_set weak = rules_in_both(it->trial.rules, j->unit->weak);
+    rule_set weak = rules_in_both(it->trial.rules, rules_in_either(j->unit->weak, j->tolerances));
     return rules_any(weak) ? j->unit->suite->rules[rules_take(&weak)].name : "";
 }
 

@@ -52,6 +52,8 @@ void job_init(job *j, subject *tested, subject *against, const char *name, const
     for (const aspect *a = u->aspects; a < u->aspects + u->aspect_count; a++) {
         j->checked[a->slot] |= a->mask & ~own->without[a->slot] & ~other->without[a->slot];
     }
+    for (unsigned i = 0; i < u->suite->rule_count; i++)
+        rule_use_if(&j->tolerances, i, u->suite->rules[i].is_tolerance);
     if (l->is.shape == SHAPE_PROCESSOR) {
         uint64_t *lists = j->checked + l->out.fields;
         if (j->level < ASSAY_BUS) lists[OUT_CYCLES] = lists[OUT_SYNC] = 0;
@@ -94,6 +96,13 @@ static bool is_of_another_chip(const job *j, const item *it, arena *memory)
            compare(&c, &it->c.want, &it->model, diff) == DIFFERENT;
 }
 
+static bool is_of_another_profile(const job *j, const item *it)
+{
+    uint64_t diff[MAX_SLOTS];
+    const comparison c = item_comparison(j, it);
+    return compare(&c, &it->c.want, &it->model, diff) == DIFFERENT;
+}
+
 void item_prepare(const job *j, item *it, arena *memory)
 {
     const unit *u = j->unit;
@@ -106,9 +115,9 @@ void item_prepare(const job *j, item *it, arena *memory)
     }
     unit_answer(u, u->suite->model, &it->c.in, j->profile, &it->model, &it->trial, memory);
     if (u->layout.is.shape == SHAPE_PROCESSOR) it->skip = processor_skip(j, it);
-    if (j->profile && it->c.want.field && !j->against && !it->skip) {
-        if (is_of_another_chip(j, it, memory)) it->skip = SKIP_PROFILE;
-    }
+    if (!it->c.want.field || j->against || it->skip) return;
+    if (j->profile && is_of_another_chip(j, it, memory)) it->skip = SKIP_PROFILE;
+    if (it->trial.other_profile && is_of_another_profile(j, it)) it->skip = SKIP_OTHER_PROFILE;
 }
 
 connections job_connect(const job *j)

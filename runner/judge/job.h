@@ -11,6 +11,7 @@ typedef struct {
     subject *subject, *against; /* the latter may be NULL */
     const offer *offer, *against_offer;
     unsigned profile;
+    rule_set tolerances;
     unsigned length; /* if not 0, generated cases are programs of so many instructions */
 
     /* What both subjects can do. */
@@ -36,6 +37,7 @@ typedef enum {
     SKIP_UNDEFINED,
     SKIP_ABANDONED,
     SKIP_AGAINST,
+    SKIP_OTHER_PROFILE,
 } skip;
 
 typedef struct {
@@ -80,7 +82,7 @@ void items_ask(const job *j, connections *links, item *items, size_t count, stri
 /* The item as a vector that stands alone, with its expected answer. */
 test_case item_export(const job *j, const item *it, arena *memory);
 
-/* The name of a rule in doubt that the model used for it, or "". */
+/* The name of a rule in doubt or a tolerance that the model used for it, or "". */
 const char *item_doubt(const job *j, const item *it);
 
 void item_pack(const job *j, const item *it, buffer *out);

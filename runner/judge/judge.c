@@ -229,6 +229,33 @@ static void judge_difference(const job *j, const item *it, finding *f, const com
     }
 }
 
+/* The bound is around the model's number, and a vector's may be as approximate as the subject's. */
+static bool is_tolerated(const job *j, const item *it, const rule *r, unsigned output)
+{
+    const difference of_subject = {&it->c.in, &it->model, &it->got.out, output, j->profile};
+    const difference of_vector = {&it->c.in, &it->model, item_want(j, it), output, j->profile};
+    return r->within_doubt(&of_subject) && r->within_doubt(&of_vector);
+}
+
+static likeness tolerate(const job *j, const item *it, finding *f)
+{
+    const slots *out = &j->unit->layout.out;
+    rule_set left = rules_in_both(it->trial.rules, j->tolerances);
+    if (!rules_any(left) || !item_has_doubts(j, it)) return DIFFERENT;
+    while (rules_any(left)) {
+        const unsigned index = rules_take(&left);
+        for (unsigned i = 0; i < out->fields; i++) {
+            if (!f->diff[i] || !is_tolerated(j, it, &j->unit->suite->rules[index], i)) continue;
+            f->diff[i] = 0;
+            rule_use(&f->tolerated, index);
+        }
+    }
+    for (unsigned i = 0; i < slot_count(out); i++) {
+        if (f->diff[i]) return DIFFERENT;
+    }
+    return SAME;
+}
+
 static void check_sync(const job *j, const item *it)
 {
     const list *got = it->got.out.list;
@@ -244,12 +271,14 @@ void judge(const job *j, const item *it, finding *f)
 {
     f->verdict = PASSED;
     f->count = 0;
+    f->tolerated = (rule_set){0};
     if (it->skip || it->got.outcome != ANSWERED) {
         judge_unanswered(j, it, f, it->skip);
         return;
     }
     const comparison c = item_comparison(j, it);
     likeness result = compare(&c, item_want(j, it), &it->got.out, f->diff);
+    if (result == DIFFERENT) result = tolerate(j, it, f);
     if (result == SAME && it->c.erratum && it->model.field && !j->against) {
         result = shares_erratum(j, it, &c, f->diff);
     }

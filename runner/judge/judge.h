@@ -42,6 +42,7 @@ enum { MAX_SYMPTOMS = 16 };
 typedef struct {
     verdict verdict;
     uint64_t diff[MAX_SLOTS];
+    rule_set tolerated; /* the tolerances that took a difference out of `diff` */
     unsigned count;
     symptom symptoms[MAX_SYMPTOMS];
 } finding;

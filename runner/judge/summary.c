@@ -26,7 +26,7 @@ static size_t tally_size(const summary *s)
 {
     const unit *u = s->job->unit;
     return sizeof(tally) + u->layout.in.fields * sizeof(spread) +
-           (u->suite->rule_count + slot_count(&u->layout.out)) * sizeof(uint64_t);
+           (2 * u->suite->rule_count + slot_count(&u->layout.out)) * sizeof(uint64_t);
 }
 
 static inline tally *tally_of(summary *s, unsigned group)
@@ -242,6 +242,7 @@ static inline tally *count_cases(summary *s, const item *it, verdict v, uint64_t
 void summary_add(summary *s, const item *it, const finding *f)
 {
     tally *t = count_cases(s, it, f->verdict, 1);
+    for (rule_set left = f->tolerated; rules_any(left);) tally_tolerated(s, t)[rules_take(&left)]++;
     if (f->count) add_finding(s, t, it, f);
 }
 
@@ -297,8 +298,10 @@ static void merge_tally(summary *s, tally *into, tally *from)
     }
     into->wrong_ids += from->wrong_ids;
     into->wrong_answers += from->wrong_answers;
-    for (unsigned i = 0; i < u->suite->rule_count; i++)
+    for (unsigned i = 0; i < u->suite->rule_count; i++) {
         tally_reach(into)[i] += tally_reach(from)[i];
+        tally_tolerated(s, into)[i] += tally_tolerated(s, from)[i];
+    }
     merge_inputs(tally_inputs(s, into), tally_inputs(s, from), u->layout.in.fields);
     for (unsigned i = 0; i < slot_count(&u->layout.out); i++) {
         tally_wrong_bits(s, into)[i] |= tally_wrong_bits(s, from)[i];

@@ -80,9 +80,15 @@ bool bucket_outranks(const bucket *a, const bucket *b);
 /* For each rule, how many cases used it. */
 static inline uint64_t *tally_reach(tally *t) { return t->rest; }
 
+/* For each rule, how many cases differed within its tolerance. */
+static inline uint64_t *tally_tolerated(const summary *s, tally *t)
+{
+    return t->rest + s->job->unit->suite->rule_count;
+}
+
 static inline spread *tally_inputs(const summary *s, tally *t)
 {
-    return (spread *)(t->rest + s->job->unit->suite->rule_count);
+    return (spread *)(tally_tolerated(s, t) + s->job->unit->suite->rule_count);
 }
 
 /* For each output, the bits that were ever wrong. */

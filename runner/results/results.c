@@ -37,6 +37,14 @@ static json_t *sources_value(const plan *p)
     return sources;
 }
 
+static uint64_t tolerated_by(const summary *s, unsigned rule_index)
+{
+    uint64_t count = 0;
+    for (unsigned g = 0; g < s->job->unit->suite->group_count; g++)
+        count += s->tallies[g] ? tally_tolerated(s, s->tallies[g])[rule_index] : 0;
+    return count;
+}
+
 static json_t *rules_value(const summary *s, const cause_list *found)
 {
     const suite *of = s->job->unit->suite;
@@ -51,6 +59,7 @@ static json_t *rules_value(const summary *s, const cause_list *found)
         put(value, "reached", count_value(reached));
         put(value, "failed", count_value(blamed[FAILED]));
         put(value, "disputed", count_value(blamed[DISPUTED]));
+        if (of->rules[r].is_tolerance) put(value, "tolerated", count_value(tolerated_by(s, r)));
         push(rules, value);
     }
     return rules;

@@ -165,7 +165,8 @@ static void say_skip(const job *j, skip why, const char *note, buffer *text)
         [SKIP_PROFILE] = "the profile would change their expected answer",
         [SKIP_UNDEFINED] = "no output of theirs is both defined and supplied",
         [SKIP_ABANDONED] = "abandoned after repeated crashes or hangs",
-        [SKIP_AGAINST] = "the subject of --against gave no answer"};
+        [SKIP_AGAINST] = "the subject of --against gave no answer",
+        [SKIP_OTHER_PROFILE] = "their expected answer needs --profile "};
     buffer_puts(text, reasons[why]);
     if (why == SKIP_UNSUPPORTED && *note) buffer_printf(text, " (%s)", note);
     if (why == SKIP_PROFILE) buffer_printf(text, " (%s)", unit_profile_name(j->unit, j->profile));
@@ -179,6 +180,8 @@ void say_symptom(const job *j, const cause *c, const item *example, buffer *text
     snprintf(note, sizeof note, "%.*s", (int)strcspn(given, "\r\n"), given);
     if (c->key.track == TRACK_SKIPPED) {
         say_skip(j, (skip)c->key.aspect, note, text);
+        if (c->key.aspect == SKIP_OTHER_PROFILE)
+            buffer_puts(text, unit_profile_name(j->unit, example->trial.other_profile));
     } else if (c->buckets[0]->key.track == TRACK_ENDED) {
         buffer_printf(text, "%s%s", example->got.outcome == ABORTED ? "aborted: " : "",
                       *note ? note : "no reason given");

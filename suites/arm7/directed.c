@@ -16,6 +16,7 @@
     {name " after MSR", ARM(msr,28,F0,01) "ram=0x02000104:" BYTES(mov,A0,00,01) \
      " run=inside:0x02000100:0x02000107 " inputs, "r0=0 pc=0x02000108 " expected}
 const directed arm7_directed[] = {
+    {"MOV, as in the starter", "pc=0x1000 cpsr=0x10 ram=0x1000:" BYTES(E1,A0,00,01) " r1=7", "r0=7 pc=0x1004"},
     {"SUBS into its second operand", ARM(E0,50,10,01) "r0=10 r1=3", "r0=10 r1=7 cpsr=0x20000010"},
     {"SBCS into its second operand", ARM(E0,D0,10,01) "r0=10 r1=3", "r0=10 r1=6 cpsr=0x20000010"},
     {"RSCS into its first operand", ARM(E0,F0,00,01) "r0=3 r1=10 cpsr.c=1", "r0=7 cpsr=0x20000010"},

@@ -79,6 +79,7 @@ const suite arm7_suite = {
     .generate_no_op = arm7_generate_no_op,
     .default_random = 300 * ARM7_GROUPS,
     .complete = complete,
+    .starter = "pc=0x1000 => r0=r1 pc=0x1004",
     .programs = &arm7_programs,
     .more_directed = (const directed *const[]){arm7_directed, NULL},
     SUITE_TABLE(bugs, bug_count, arm7_bugs),

@@ -178,6 +178,25 @@ static void fipr_in_double(const bending *b)
     replace(b, n + 3, sum);
 }
 
+static void ftrc_stops_short(const bending *b)
+{
+    if (took(b, SH4_FTRC) && used(b, SH4_TRUNCATE_LIMITS) && b->cpu->is.fpul == INT32_MAX)
+        b->cpu->is.fpul = 0x7FFFFF80;
+}
+
+static void fsca_coarse(const bending *b)
+{
+    if (is(b, SH4_FSCA)) b->cpu->is.fpul &= ~1U;
+    take(b);
+    if (is(b, SH4_FSCA)) b->cpu->is.fpul = b->was.fpul;
+}
+
+static void fsrra_coarse(const bending *b)
+{
+    uint32_t *n = sh4_fr(b->cpu, sh4_n(b->word));
+    if (took(b, SH4_FSRRA) && *n < 0x7F800000) *n &= ~0x7FFU;
+}
+
 static void pair_swapped(const bending *b)
 {
     if (!took(b, SH4_MOVE) || !used(b, SH4_PAIR_MOVE) || !sh4_in_memory(b->form->from)) return;
@@ -214,6 +233,9 @@ static void bend(sh4 *cpu, const sh4_form *form, uint32_t word, void (*bug)(cons
     X(always_nearest, "always-nearest", SH4_TOWARD_ZERO, "the rounding mode is ignored") \
     X(fmac_rounds_twice, "fmac-rounds-twice", SH4_FUSED, "FMAC rounds its product") \
     X(fipr_in_double, "fipr-in-double", SH4_INNER_PRODUCT, "FIPR sums in double precision") \
+    X(ftrc_stops_short, "ftrc-stops-short", SH4_TRUNCATE_LIMITS, "FTRC of too large a number gives 7FFFFF80, as in Reicast") \
+    X(fsca_coarse, "fsca-coarse", SH4_FSCA_TOLERANCE, "FSCA's table has only every second angle") \
+    X(fsrra_coarse, "fsrra-coarse", SH4_FSRRA_TOLERANCE, "FSRRA is good to 12 bits, as a host's estimate is") \
     X(pair_swapped, "pair-swapped", SH4_PAIR_MOVE, "FMOV loads a pair with the odd register from the lower address")
 
 #define DEFINE(bug, name, rule, about) \

@@ -34,6 +34,7 @@ const directed sh4_directed[] = {
     {"a QACR keeps its area bits only", OP(22,12) NEXT(63,22) "run=instructions:2 sr.md=1 r1=0xFFFFFFFF r2=0xFF000038", "qacr0=0x1C r3=0x1C"},
     {"PREF of memory is a hint", OP(01,83) DATA "r1=0x0C008000", "pc=0x0C010002"},
 
+    {"MOV, as in the starter", "pc=0x1000 ram=0x1000:" HALF(60,13) " r1=7", "r0=7 pc=0x1002"},
     {"ROTL of the top bit", OP(41,04) "r1=0x80000001", "r1=3 sr.t=1"},
     {"ROTR of the low bit", OP(41,05) "r1=1", "r1=0x80000000 sr.t=1"},
     {"ROTCL brings T in", OP(41,24) "r1=1 sr.t=1", "r1=3 sr.t=0"},
@@ -89,7 +90,8 @@ const directed sh4_directed[] = {
     {"FCNVSD widens", OP(F2,AD) "fpscr.pr=1 fpul=0x3F800001", "fr2=0x3FF00000 fr3=0x20000000"},
     {"FCNVSD in single precision", OP(F2,AD) "fpul=0x3F800000"},
     {"FTRC of a large negative number", OP(F1,3D) "fr1=0xDF000000", "fpul=0x80000000"},
-    {"FTRC of a large positive number", OP(F1,3D) "fr1=0x4F000000"},
+    {"FTRC of a large positive number", OP(F1,3D) "fr1=0x4F000000", "fpul=0x7FFFFFFF fpscr=0x10040"},
+    {"FTRC of a NaN", OP(F1,3D) "fr1=0x7FBFFFFF", "fpul=0x80000000 fpscr=0x10040"},
     {"FIPR is not correctly rounded", OP(F1,ED) "fr0=0xBF012071 fr4=0xBEBC075C", "fr3=0x3E3DAF12"},
     {"FIPR of zeros", OP(F1,ED), "fr3=0"},
     {"FTRV reads its matrix by columns", OP(F1,FD) "fr1=0x40000000 xf4=0x3F800000 xf5=0x40000000 xf6=0x40400000 xf7=0x40800000", "fr0=0x40000000 fr1=0x40800000 fr2=0x40C00000 fr3=0x41000000"},

@@ -3,7 +3,7 @@
 #include "suites/sh4/sh4.h"
 
 enum { ADD_R1_R1 = 0x311C, FR0 = ASSAY_SH4_PLACE(fr0), FPSCR = ASSAY_SH4_PLACE(fpscr) };
-enum { CAUSE_AND_FLAGS = 0x3F07C };
+enum { FPUL = ASSAY_SH4_PLACE(fpul), CAUSE_AND_FLAGS = 0x3F07C };
 
 bool sh4_is_published(const side *in)
 {
@@ -47,6 +47,9 @@ static void audit_floats(audit *a, uint32_t word)
     if (a->form->operation == SH4_FIPR || a->form->operation == SH4_FTRV) {
         for (unsigned i = a->form->operation == SH4_FIPR ? 3 : 0; i < 4; i++)
             excuse_register(a, "the set's FIPR and FTRV are not the console's", FR0 + (n & 12) + i);
+    } else if (rule_used(a->t.rules, SH4_TRUNCATE_LIMITS)) {
+        if (want[FPUL] == (a->right.field[FPUL] == INT32_MAX ? 0x7FFFFF80 : 0))
+            excuse(a, "the set's FTRC stops at 7FFFFF80, and makes 0 of a NaN", "fpul");
     } else if (rule_used(a->t.rules, SH4_QUIET_NAN) &&
                (want[FR0 + n] & 0x7FFFFFFF) >= (wide ? 0x7FF80000 : 0x7FC00000)) {
         for (unsigned i = 0; i <= wide; i++)
@@ -56,7 +59,8 @@ static void audit_floats(audit *a, uint32_t word)
         excuse(a, "the set's FPU never changes its cause and flag bits", "fpscr.cause fpscr.flag");
 }
 
-/* The slot doubles r1, and the set doubles it in the bank that RTE leaves. */
+/* The slot doubles r1, and the set doubles it in the bank that RTE leaves. The manual has it see
+ * the restored SR: only its own fetch goes by the old one. */
 static void audit_return(audit *a)
 {
     const size_t left = ASSAY_SH4_PLACE(r1_bank);
@@ -65,6 +69,15 @@ static void audit_return(audit *a)
         return;
     excuse_register(a, "the set runs RTE's slot before it restores SR", 1);
     excuse_register(a, "the set runs RTE's slot before it restores SR", left);
+}
+
+/* The set's README says that its memory is flat, with nothing mapped into it. */
+static void audit_queues(audit *a)
+{
+    static const char reason[] = "the set has plain memory in place of the store queues";
+    excuse(a, reason, "ram cycles");
+    for (size_t place = ASSAY_SH4_PLACE(sq0); place < SH4_SLOTS; place++)
+        excuse_register(a, reason, place);
 }
 
 void sh4_find_erratum(test_case *c, arena *memory)
@@ -84,7 +97,6 @@ void sh4_find_erratum(test_case *c, arena *memory)
                "pc sr.md sr.rb sr.bl ssr spc sgr r0 r1 r2 r3 r4 r5 r6 r7 r0_bank r1_bank r2_bank "
                "r3_bank r4_bank r5_bank r6_bank r7_bank");
     }
-    if (rule_used(a.t.rules, SH4_QUEUE_FILL) && c->want.list[OUT_CYCLES].count)
-        excuse(&a, "the set has plain memory in place of the store queues", "sq* ram cycles");
+    if (rule_used(a.t.rules, SH4_QUEUE_FILL) && c->want.list[OUT_CYCLES].count) audit_queues(&a);
     if (a.found.reason) c->erratum = arena_copy(memory, &a.found, sizeof a.found);
 }

@@ -25,7 +25,7 @@ static bool within_sine_tolerance(const difference *d) { return is_near(d, 2, 0x
 static bool within_root_tolerance(const difference *d)
 {
     const double want = single_in(d->want, d->output);
-    return isfinite(want) && is_near(d, 1, 0x1p-21 * want);
+    return isnormal(want) && is_near(d, 1, 0x1p-21 * want);
 }
 
 static bool in_upper_bits(const difference *d)
@@ -66,7 +66,7 @@ const rule sh4_rules[SH4_RULES] = {
     [SH4_TRAP] = {"trapa", "TRAPA saves SR, r15 and the address after itself, sets MD, RB and BL, and goes to VBR + 0x100.", BOOK("TRAPA"), "pc sr ssr spc sgr " GENERAL},
     [SH4_DENORMAL_TRAPS] = {"denormal-traps", "With FPSCR.DN clear, arithmetic on a denormal raises an FPU error, which cannot be masked.", HARDWARE("6.5"), ENTRY},
     [SH4_FPU_TRAP] = {"fpu-trap", "An enabled FPU exception traps and leaves the destination alone. With inexact enabled, whatever could be inexact traps.", HARDWARE("6.5"), ENTRY},
-    [SH4_RETURN] = {"rte", "RTE restores SR from SSR before its slot runs, and goes to SPC.", MANUAL, "Renesas SH-4A software manual, 10.1.57", "pc sr " GENERAL},
+    [SH4_RETURN] = {"rte", "RTE restores SR from SSR before its slot runs, and goes to SPC.", MANUAL, "Renesas SH-4A software manual, 5.7 and RTE", "pc sr " GENERAL},
     [SH4_REGISTER_BANKS] = {"register-banks", "r0 to r7 are bank 1 while SR.MD and SR.RB are both set, and Rm_BANK is the bank not in use.", BOOK("registers"), GENERAL " " MEMORY},
     [SH4_STATUS_BITS] = {"status-bits", "SR holds only the bits of 700083F3.", BOOK("LDC"), "sr"},
     [SH4_FLOAT_BANKS] = {"float-banks", "Any change of FPSCR.FR exchanges the two banks of floating-point registers.", BOOK("registers"), "fr* xf*"},
@@ -90,18 +90,18 @@ const rule sh4_rules[SH4_RULES] = {
     [SH4_FLUSH] = {"flush", "With FPSCR.DN set, denormal operands and results become zero, except in moves, FABS and FNEG.", HARDWARE("6.2.3"), "fr* fpul sr.t"},
     [SH4_FUSED] = {"fmac-fused", "FMAC rounds once.", HARDWARE("6.4"), "fr*"},
     [SH4_INNER_PRODUCT] = {"inner-product", "FIPR and FTRV cut each product to 28 bits, align them by dropping bits, add them and round once. A sum in double precision is not the same.", SILICON, CONSOLE, "fr*"},
+    [SH4_FSCA_TOLERANCE] = {"fsca-tolerance", "FSCA is within 2^-21 of the sine and cosine of FPUL / 65,536 turns. The model gives the true values; a console's last bits differ.", MANUAL, "Renesas SH-4A software manual, FSCA; " CONSOLE ", is within 1.88 x 2^-24", "fr*", within_sine_tolerance, true},
+    [SH4_FSRRA_TOLERANCE] = {"fsrra-tolerance", "FSRRA is within one part in 2^21 of the reciprocal square root. The model gives the true value; a console's last bits differ.", MANUAL, "Renesas SH-4A software manual, FSRRA; " CONSOLE ", is within 2 units in the last place", "fr*", within_root_tolerance, true},
+    [SH4_TRUNCATE_LIMITS] = {"ftrc-limits", "FTRC gives 7FFFFFFF for a number that is too large, and 80000000 for a NaN.", BOOK("FTRC"), "fpul"},
     [SH4_TOWARD_ZERO] = {"toward-zero", "With FPSCR.RM = 1, results round toward zero, and an overflow gives the largest finite number.", HARDWARE("6.4"), "fr* fpul"},
     [SH4_FLOAT_FLAGS] = {"float-flags", "FPU arithmetic clears FPSCR's cause field, and sets its exceptions there and in the flag field.", HARDWARE("6.5"), FLAGS},
     [SH4_FLOAT_RESULT] = {"float-result", "The FPU computes as IEEE 754 has it, in the precision of FPSCR.PR.", HARDWARE("6"), "fr* fpul fpscr"},
     [SH4_MEMORY] = {"memory", "Memory is little-endian. A displacement counts in units of the access, and a load extends the sign.", BOOK("addressing modes"), GENERAL " fr* " MEMORY},
     [SH4_RESULT] = {"result", "An instruction computes its result, and changes nothing else.", BOOK("instruction descriptions"), ALL},
-    [SH4_FSCA_TOLERANCE] = {"fsca-tolerance", "FSCA is within 2^-21 of the sine and cosine of FPUL / 65,536 turns. The model gives the true values; a console's last bits differ.", CONTESTED, "the manual's bound; " CONSOLE ", is within 1.88 x 2^-24", "fr*", within_sine_tolerance},
-    [SH4_FSRRA_TOLERANCE] = {"fsrra-tolerance", "FSRRA is within one part in 2^21 of the reciprocal square root. The model gives the true value; a console's last bits differ.", CONTESTED, "the manual's bound; " CONSOLE ", is within 2 units in the last place", "fr*", within_root_tolerance},
     [SH4_MAC_ORDER] = {"mac-order", "MAC reads @Rn before @Rm.", CONTESTED, "the manual's pseudo-code; no capture shows the bus", "cycles", only_reordered},
     [SH4_MAC_UPPER] = {"mac-upper", "When MAC.W saturates, MACH is left alone. With SR.S set, a negative sum of MAC.L fills MACH's upper half.", CONTESTED, "the manuals' text and pseudo-code differ", "mach", in_upper_bits},
     [SH4_USER_RB] = {"user-rb", "A write to SR that clears MD clears RB too.", CONTESTED, "SingleStepTests/sh4; the manual's pseudo-code keeps RB", "sr.rb"},
-    [SH4_DIVIDE_BY_ITSELF] = {"div1-by-itself", "DIV1 of a register by itself reads the divisor after the shift.", EMULATOR, "SingleStepTests/sh4, made by Reicast; other emulators read it before", "sr.t sr.q " GENERAL},
-    [SH4_TRUNCATE_LIMITS] = {"ftrc-limits", "FTRC gives 7FFFFFFF for a number that is too large, and 80000000 for a NaN.", CONTESTED, "QEMU gives 7FFFFFFF for both; SingleStepTests/sh4 gives 7FFFFF80 and 0", "fpul"},
+    [SH4_DIVIDE_BY_ITSELF] = {"div1-by-itself", "DIV1 of a register by itself reads the divisor after the shift.", CONTESTED, "SingleStepTests/sh4; the manual's pseudo-code reads it before", "sr.t sr.q " GENERAL},
     [SH4_RARE_FLAGS] = {"rare-flags", "A tiny result that is inexact or flushed underflows, and a trap sets flags too. FIPR, FTRV, FSCA and FSRRA are always inexact.", CONTESTED, "reported by skmp/shrike4-rtl, or inferred; no capture was checked", FLAGS},
     [SH4_VECTOR_CORNER] = {"vector-corner", "FIPR and FTRV give +0 for a zero sum, compute with denormals, and give two like infinities the sign of the first product.", CONTESTED, "reported by skmp/shrike4-rtl; no capture was checked", "fr*"},
     [SH4_UNSETTLED] = {"unsettled", "This is reserved or not documented, such as an FPU instruction in the wrong precision, or the PC during SLEEP.", CONTESTED, "no manual or capture settles it", ALL},

@@ -21,6 +21,8 @@ void sh4_answer(sh4_executor *execute, const side *in, side *out, trial *t)
     assay_sh4_set_registers(out, &cpu.is);
     suite_bus_answer(&bus, out, t->memory);
 
+    if (cpu.was_due && !cpu.no_exceptions && sh4_is_published(in))
+        t->other_profile = SH4_NO_EXCEPTIONS;
     /* Nothing says what a core should do in place of an exception, unless a vector does. */
     const bool open = cpu.no_exceptions ? cpu.was_due : cpu.lost;
     if (!(open && !sh4_is_published(in)) && bus.instructions <= ASSAY_BUS_LIMIT) return;
@@ -76,6 +78,7 @@ const suite sh4_suite = {
     .generate_no_op = sh4_generate_no_op,
     .default_random = 200 * SH4_FORMS,
     .complete = sh4_find_erratum,
+    .starter = "pc=0x1000 => r0=r1 pc=0x1002",
     .programs = &sh4_programs,
     .more_directed = (const directed *const[]){sh4_directed, NULL},
     SUITE_TABLE(bugs, bug_count, sh4_bugs),

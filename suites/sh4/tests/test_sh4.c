@@ -98,16 +98,42 @@ static ran expecting(unsigned low_byte, uint32_t fr0)
     return shell("assay run sh4 --vectors near.json");
 }
 
+static uint64_t tolerated_by(const char *name)
+{
+    const json_t *of;
+    EACH(of, json_object_get(last_run(0), "rules"))
+    {
+        if (strcmp(text_at(of, "name"), name) == 0) return count_at(of, "tolerated");
+    }
+    return UINT64_MAX;
+}
+
+static void within_the_tolerance_passes_and_is_counted(void **state)
+{
+    (void)state;
+    assert_all_pass(expecting(0x7D, 0x3F000000), 1);
+    assert_int_equal(tolerated_by("fsrra-tolerance"), 0);
+    const ran r = expecting(0x7D, 0x3F000003);
+    assert_all_pass(r, 1);
+    assert_int_equal(tolerated_by("fsrra-tolerance"), 1);
+    assert_has(r.out, "1 case is inexact, but within fsrra-tolerance");
+    assert_has(read_file("assay-report/summary.md"), "1 case is inexact");
+    assert_has(read_file("assay-report/index.html"), "1 case is inexact");
+    assert_all_pass(expecting(0xFD, 0x3F7FFFF8), 1);
+    assert_int_equal(tolerated_by("fsca-tolerance"), 1);
+}
+
 static void beyond_the_tolerance_is_a_failure(void **state)
 {
     (void)state;
-    assert_int_equal(expecting(0x7D, 0x3F000000).passed, 1);
-    assert_has(expecting(0x7D, 0x3F000003).out, "fsrra-tolerance");
-    assert_int_equal(expecting(0x7D, 0x3F000003).disputed, 1);
     assert_int_equal(expecting(0x7D, 0x3F000005).failed, 1);
-    assert_int_equal(expecting(0xFD, 0x3F7FFFF8).disputed, 1);
     assert_int_equal(expecting(0xFD, 0x3F7FFFF7).failed, 1);
     assert_int_equal(expecting(0xFD, 0x7FC00000).failed, 1);
+    /* A dump of the user's own means its very bits. */
+    expecting(0x7D, 0x3F000003);
+    assert_int_equal(
+        shell("sed 's/doubt/note/' near.json > own.json; assay run sh4 --vectors own.json").failed,
+        1);
 }
 
 static ran run_published(const char *files, const char *subject)
@@ -125,15 +151,21 @@ static void only_the_faults_of_the_single_step_set_are_disputed(void **state)
     assert_int_equal(r.passed + r.disputed, 233 * 40);
     EACH(cause, json_object_get(last_run(0), "causes"))
     {
-        const json_t *broken = json_object_get(cause, "rule");
-        if (broken)
-            assert_has("ftrc-limits fsca-tolerance fsrra-tolerance", text_at(broken, "name"));
-        if (!broken) assert_has(text_at(cause, "note"), "The vector is at fault");
+        assert_has(text_at(cause, "note"), "The vector is at fault");
     }
     r = run_published("sh4/whole", "model");
     assert_status(r, 0);
     assert_int_equal(r.passed, 1500 - r.disputed);
     assert_in_range(r.disputed, 103, 250); /* FTRC out of range, with either sign */
+}
+
+static void without_its_profile_the_set_accuses_nobody(void **state)
+{
+    (void)state;
+    const ran r = shell("assay run --vectors %s", outside_vectors("sh4/first40"));
+    assert_status(r, 0);
+    assert_true(r.passed > 4000 && r.skipped > 4000);
+    assert_has(r.out, "their expected answer needs --profile no-exceptions");
 }
 
 static void an_erratum_for_the_flags_excuses_no_result(void **state)
@@ -189,8 +221,10 @@ int main(void)
         cmocka_unit_test(fipr_and_ftrv_give_the_consoles_bits),
         cmocka_unit_test(the_consoles_fsca_and_fsrra_are_within_the_tolerance),
         cmocka_unit_test(fsca_is_the_hosts_sine_at_every_angle),
+        cmocka_unit_test(within_the_tolerance_passes_and_is_counted),
         cmocka_unit_test(beyond_the_tolerance_is_a_failure),
         cmocka_unit_test(only_the_faults_of_the_single_step_set_are_disputed),
+        cmocka_unit_test(without_its_profile_the_set_accuses_nobody),
         cmocka_unit_test(an_erratum_for_the_flags_excuses_no_result),
         cmocka_unit_test(a_cut_or_unknown_file_is_refused),
         cmocka_unit_test(programs_alone_find_qemus_bugs_and_shrink_them),
