@@ -177,6 +177,8 @@ static unsigned family_of(const unit *u, unsigned group)
 
 static unit *unit_make(const suite *s, const assay_field *fields)
 {
+    if (!s->group_count || !s->group_noun)
+        die("%s: its suite needs a group_count, of 1 or more, and a group_noun", s->is.name);
     unit *u = arena_zeroed(&forever, sizeof *u);
     u->suite = s;
     u->name_hash = XXH3_64bits(s->is.name, strlen(s->is.name));
