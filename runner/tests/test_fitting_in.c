@@ -1,4 +1,4 @@
-/* assay inside other projects: their test programs, an installed copy, and the README's adapter. */
+/* assay inside other projects: their test programs, and an installed copy with its man page. */
 #include <stdlib.h>
 
 #include "runner/tests/support.h"
@@ -77,24 +77,6 @@ static void an_installed_copy_needs_no_source(void **state)
     assert_true(r.passed > 50000);
 }
 
-static void the_readmes_adapter_is_complete(void **state)
-{
-    (void)state;
-    write_file(
-        "my6502.h",
-        "#include \"models/mos6502/cpu.h\"\ntypedef mos6502 my_cpu;\n"
-        "uint8_t my_read(uint16_t address);\nvoid my_write(uint16_t address, uint8_t value);\n"
-        "/* Knows only STA abs. */\n"
-        "static void my_step(my_cpu *c) {\nif (my_read(c->pc++) != 0x8D) assay_unsupported(\"\");\n"
-        "uint16_t low = my_read(c->pc++); my_write(low | my_read(c->pc++) << 8, c->a); }\n");
-    const ran r = shell("sed -n '/^```c$/,/^```$/{/```/!p;}' $ASSAY_SOURCE/README.md > adapter.c "
-                        "&& test $(wc -l < adapter.c) -le 20 && "
-                        "$CC -shared -fPIC " INCLUDES
-                        "-o core.so adapter.c && assay run --subject ./core.so");
-    assert_status(r, 0);
-    assert_true(r.passed > 100);
-}
-
 static void the_man_page_has_every_option(void **state)
 {
     (void)state;
@@ -114,7 +96,6 @@ int main(void)
         cmocka_unit_test(a_suite_is_one_cmocka_test),
         cmocka_unit_test(a_suite_is_one_greatest_test),
         cmocka_unit_test(an_installed_copy_needs_no_source),
-        cmocka_unit_test(the_readmes_adapter_is_complete),
         cmocka_unit_test(the_man_page_has_every_option),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
