@@ -25,6 +25,7 @@ run_unit() {
     done
 }
 
+find "$folder" -name '*.gcda' -exec rm {} +
 units=$("$folder/counting" </dev/null | grep -o '"[a-z0-9.]*":{"shape"' | cut -d'"' -f2)
 : >"$folder/counts"
 echo >"$folder/facts"

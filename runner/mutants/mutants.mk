@@ -23,7 +23,7 @@ COUNTED_$1 := $(patsubst %.c,$2/counted/%.o,$(filter $(foreach c,$1 $3,models/$c
 SERVING_$1 := $(BUILD)/runner/adapters/every_unit.o $2/registry.o $(BUILD)/adapters/vectors/base.o $(BUILD)/libassay.a
 $2/counting: $$(COUNTED_$1) $$(SERVING_$1)
 	@$$(LINK) --coverage -o $$@ $$^ $$(LIBS)
-$2/reach: $2/counting $(BUILD)/assay runner/mutants/coverage.sh
+$2/reach: $$(COUNTED_$1) $(BUILD)/embedded/shipped.o runner/mutants/coverage.sh | $2/counting $(BUILD)/assay
 	@runner/mutants/coverage.sh $(BUILD)/assay $1 $2 $$(COUNTED_$1)
 
 endef
@@ -35,7 +35,8 @@ WATCHDOG := $(BUILD)/adapters/runner/mutants/watchdog.o
 coverage_of = runner/mutants/unreached.sh $1 $(BUILD)/mutants/$1/lines
 mutants_of = CCACHE_DISABLE=1 MUTANT_ASSAY="$(BUILD)/assay" MUTANT_COMPILE="$(MUTANT_COMPILE)" \
     MUTANT_LINK="$(CC) -shared -Wl,-S $(OWN_SYMBOLS)" MUTANT_LIBRARIES="$(WATCHDOG) $(SERVING_$1) -lz -lm" \
-    $(BUILD)/mutants/mutants $1 $(BUILD)/mutants/$1 $(sort $(wildcard $(addprefix models/$1/*.,c h inc)))
+    $(BUILD)/mutants/mutants $1 $(BUILD)/mutants/$1 \
+    $(filter-out %_notes.c,$(sort $(wildcard $(addprefix models/$1/*.,c h inc))))
 
 # One chip at a time, and all of them even if one falls short.
 .PHONY: mutants coverage
