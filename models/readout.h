@@ -14,6 +14,8 @@ typedef struct {
     uint32_t doubted, least, span;
     uint8_t rule;  /* that an answer which fails has broken */
     uint8_t doubt; /* the weak rule on which the doubted bits rest */
+    /* For a register of flags: 1 + the rule that each of the low bits has in place of `rule`. */
+    uint8_t rule_of_bit[8];
 } readout;
 
 static inline readout readout_of(uint32_t value, unsigned rule)
@@ -22,6 +24,15 @@ static inline readout readout_of(uint32_t value, unsigned rule)
 }
 
 static inline readout readout_undefined(void) { return (readout){.undefined = UINT32_MAX}; }
+
+/* The rule that an answer has broken, by the lowest of its wrong bits. */
+static inline unsigned readout_rule(const readout *r, uint32_t wrong)
+{
+    for (unsigned bit = 0; bit < sizeof r->rule_of_bit; bit++) {
+        if (wrong >> bit & 1) return r->rule_of_bit[bit] ? r->rule_of_bit[bit] - 1U : r->rule;
+    }
+    return r->rule;
+}
 
 static inline bool is_sure(readout r) { return !r.undefined && !r.doubted; }
 static inline bool surely_is(readout r, uint32_t value) { return is_sure(r) && r.value == value; }

@@ -7,6 +7,9 @@
 static void note_rules(const readout *r, rule_set *rules)
 {
     rule_use_if(rules, r->rule, r->undefined != UINT32_MAX);
+    for (unsigned bit = 0; bit < sizeof r->rule_of_bit; bit++) {
+        rule_use_if(rules, readout_rule(r, 1U << bit), !(r->undefined >> bit & 1));
+    }
     rule_use_if(rules, r->doubt, (r->doubted & ~r->undefined) != 0);
 }
 

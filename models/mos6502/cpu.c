@@ -208,7 +208,8 @@ static inline void enter_handler(stepping *st, unsigned pushed_b, bool expected_
 
     const unsigned vector = nmi ? MOS6502_NMI_VECTOR : MOS6502_IRQ_VECTOR;
     const bool contested = (nmi && !expected_nmi) || st->nmi_missed;
-    const unsigned low = read_cycle(st, vector, rule_if(contested, MOS6502_NMI_TAKES_OVER));
+    const unsigned low =
+        read_cycle(st, vector, contested ? MOS6502_NMI_TAKES_OVER : rule_if(nmi, MOS6502_NMI_EDGE));
     st->nmi_missed |= cpu->nmi_pending;
     st->deaf = cpu->nmi_pending = false;
     const uint8_t high = begin_read(st, vector + 1, MOS6502_NO_RULE);
@@ -299,15 +300,18 @@ static mos6502_rule poll_rule(const stepping *st, mos6502_operation operation, u
     return st->nmi_seen ? MOS6502_NMI_EDGE : MOS6502_IRQ_POLL;
 }
 
-/* Cycle 1 of a step is the first to show what the poll before it decided. */
+/* Cycle 1 of a step is the first to show what the poll before it decided. Once the pins are quiet,
+ * an interrupt that comes all the same is left over from the last poll that had one to decide. */
 static void end_timed_step(stepping *st, uint32_t cycle_1, mos6502_rule next)
 {
     mos6502 *cpu = st->cpu;
     if (cpu->reasons && cpu->poll_reason && cycle_1 < st->bus->accesses) {
         cpu->reasons[cycle_1] = cpu->poll_reason;
     }
-    if (next != MOS6502_NO_RULE) mos6502_use(cpu, next);
-    cpu->poll_reason = (uint8_t)(next + 1);
+    if (next != MOS6502_NO_RULE) {
+        mos6502_use(cpu, next);
+        cpu->poll_reason = (uint8_t)(next + 1);
+    }
     cpu->interrupting = st->polled && !cpu->jammed;
 }
 
@@ -319,6 +323,10 @@ static inline void step(stepping *st)
     mos6502_use(cpu, MOS6502_NOTHING_ELSE);
     mos6502_opcode opcode = mos6502_opcodes[fetch_cycle(st)];
     const uint32_t cycle_1 = st->bus->accesses;
+    if (st->timed && st->stalled && (st->irq_seen || st->nmi_seen)) {
+        mos6502_use(cpu, MOS6502_STALLED_POLL);
+        cpu->poll_reason = MOS6502_STALLED_POLL + 1;
+    }
     if (st->timed && cpu->interrupting) {
         const bool nmi = cpu->nmi_pending;
         opcode.operation = MOS6502_BRK;
@@ -338,7 +346,6 @@ __attribute__((noinline)) static void timed_step(mos6502 *cpu, assay_bus *bus)
                    .bus = bus,
                    .timed = true,
                    .limit = counted ? bus->run[1] : ASSAY_BUS_LIMIT,
-                   .irq_seen = cpu->irq_low,
                    .nmi_seen = cpu->nmi_pending};
     if (cpu->jammed) {
         read_cycle(&st, 0xFFFF, MOS6502_JAMMED);

@@ -1,11 +1,11 @@
 /* What a cycle does to the timers and the shift register. */
 #include "models/via6522/via.h"
 
-static void raise_flag(via6522 *via, uint8_t flag, uint8_t rule)
+static void raise_flag(via6522 *via, via_timer *t, uint8_t flag, uint8_t rule)
 {
     via->ifr |= flag;
     via->flags_doubted &= (uint8_t)~flag;
-    via->flag_rule = rule;
+    t->flag_rule = rule;
 }
 
 static void expire_t1(via6522 *via)
@@ -13,11 +13,11 @@ static void expire_t1(via6522 *via)
     via_timer *t = &via->t1;
     t->loading = true;
     if (!t->armed) {
-        if (t->known && !(via->ifr & VIA_FLAG_T1) && via->flag_rule != VIA_T1_MODE_RACE)
-            via->flag_rule = VIA_T1_DISARMS;
+        if (t->known && !(via->ifr & VIA_FLAG_T1) && t->flag_rule != VIA_T1_MODE_RACE)
+            t->flag_rule = VIA_T1_DISARMS;
         return;
     }
-    raise_flag(via, VIA_FLAG_T1, VIA_T1_FLAG);
+    raise_flag(via, t, VIA_FLAG_T1, VIA_T1_FLAG);
     t->fired = true;
     t->armed = via->acr & VIA_ACR_CONTINUOUS;
     via->pb7_low = !via->pb7_low;
@@ -46,8 +46,8 @@ static void count_t2(via6522 *via)
     via_timer *t = &via->t2;
     via->t2_low_wrapped = (t->count & 0xFF) == 0;
     if (t->count-- == 0) {
-        if (t->armed) raise_flag(via, VIA_FLAG_T2, VIA_T2_FLAG);
-        if (t->known && !(via->ifr & VIA_FLAG_T2)) via->flag_rule = VIA_T2_ONE_FLAG;
+        if (t->armed) raise_flag(via, t, VIA_FLAG_T2, VIA_T2_FLAG);
+        if (t->known && !(via->ifr & VIA_FLAG_T2)) t->flag_rule = VIA_T2_ONE_FLAG;
         if (t->rule == VIA_T2_COUNTS) t->rule = VIA_T2_RUNS_ON;
         t->fired = t->armed;
         t->armed = false;

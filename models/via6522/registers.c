@@ -26,7 +26,9 @@ static uint8_t just_raised(const via6522 *via)
 /* Of the ways to clear a flag in the very cycle that raises it, only one was measured. */
 static void clear_flags(via6522 *via, uint8_t flags, uint8_t rule)
 {
-    if (via->ifr & flags && via->flag_rule != VIA_T1_MODE_RACE) via->flag_rule = rule;
+    if (via->ifr & flags & VIA_FLAG_T1 && via->t1.flag_rule != VIA_T1_MODE_RACE)
+        via->t1.flag_rule = rule;
+    if (via->ifr & flags & VIA_FLAG_T2) via->t2.flag_rule = rule;
     via->ifr &= (uint8_t)~flags;
     via->flags_doubted = (via->flags_doubted & (uint8_t)~flags) | (flags & just_raised(via));
 }
@@ -37,7 +39,7 @@ static void write_flags(via6522 *via, uint8_t flags)
     const uint8_t open = via->flags_doubted & (CONTROL_LINE_FLAGS | VIA_FLAG_SR);
     clear_flags(via, raced ? flags & (uint8_t)~VIA_FLAG_T1 : flags, VIA_FLAGS_CLEAR);
     if (via_shift_mode(via)) via->flags_doubted |= open;
-    if (raced) via->flag_rule = VIA_T1_EXPIRY_WINS;
+    if (raced) via->t1.flag_rule = VIA_T1_EXPIRY_WINS;
 }
 
 static readout read_flags(const via6522 *via)
@@ -45,7 +47,9 @@ static readout read_flags(const via6522 *via)
     const uint8_t doubted = via->flags_doubted | (via->t2_doubted ? VIA_FLAG_T2 : 0);
     const bool surely_any = via->ifr & via->ier & ~(doubted | via->flags_unknown);
     const uint8_t enabled = surely_any ? 0 : via->ier;
-    readout r = readout_of(via->ifr | (via->ifr & via->ier ? VIA_FLAG_ANY : 0), via->flag_rule);
+    readout r = readout_of(via->ifr | (via->ifr & via->ier ? VIA_FLAG_ANY : 0), VIA_FLAGS_CLEAR);
+    r.rule_of_bit[5] = 1 + (via->t2.known ? via->t2.flag_rule : VIA_T2_ONE_FLAG);
+    r.rule_of_bit[6] = 1 + (via->t1.known ? via->t1.flag_rule : VIA_T1_DISARMS);
     r.undefined = via->flags_unknown | (via->flags_unknown & enabled ? VIA_FLAG_ANY : 0U);
     return doubted_if(true, r, VIA_OPEN_FLAGS, doubted | (doubted & enabled ? VIA_FLAG_ANY : 0U));
 }
@@ -140,7 +144,7 @@ static void start_t1(via6522 *via, uint8_t high)
     write_latch(&via->t1, 8, high);
     start_timer(via, &via->t1, VIA_FLAG_T1, via->t1.latch);
     via->t1.rule = VIA_T1_COUNTS;
-    via->flag_rule = VIA_T1_FLAG;
+    via->t1.flag_rule = VIA_T1_FLAG;
     via->pb7_low = true;
     via->pb7_rule = VIA_PB7_TIMER;
     via->pb7_doubted = via->t1.fired;
@@ -151,7 +155,7 @@ static void start_t2(via6522 *via, uint8_t high)
 {
     start_timer(via, &via->t2, VIA_FLAG_T2, (uint16_t)(high << 8 | via->t2.latch));
     via->t2.rule = via->acr & VIA_ACR_PULSES ? VIA_T2_PULSES : VIA_T2_COUNTS;
-    via->flag_rule = VIA_T2_FLAG;
+    via->t2.flag_rule = VIA_T2_FLAG;
     via->t2_doubted = via->pulse_settling;
 }
 
@@ -160,7 +164,7 @@ static void write_acr(via6522 *via, uint8_t value)
     const uint8_t changed = via->acr ^ value;
     if (via->t1.fired && changed & VIA_ACR_CONTINUOUS) {
         via->t1.armed = false;
-        via->flag_rule = VIA_T1_MODE_RACE;
+        via->t1.flag_rule = VIA_T1_MODE_RACE;
     }
     if (changed & value & VIA_ACR_PB7) {
         via->pb7_low = false;

@@ -55,6 +55,7 @@ typedef struct {
     uint16_t latch_written; /* its bits that are known */
     bool known;             /* the count */
     uint8_t rule;           /* behind the count */
+    uint8_t flag_rule;      /* behind its flag, once it has been started */
 } via_timer;
 
 typedef struct {
@@ -77,7 +78,7 @@ typedef struct {
     bool pb6_fell;       /* in this cycle */
     bool t2_low_wrapped; /* its low byte went from 0 to $FF into this cycle */
 
-    uint8_t flags_unknown, flags_doubted, flag_rule;
+    uint8_t flags_unknown, flags_doubted;
     uint8_t pb7_rule;
     bool pb7_doubted, pb7_plain_start; /* the latter: started with ACR.7 clear, and not expired */
     uint8_t pulse_settling;            /* cycles for which a fall of PB6 may be on its way */

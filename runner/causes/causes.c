@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#include "runner/judge/reads.h"
+
 enum { NO_RULE = -1 };
 
 typedef struct {
@@ -16,7 +18,8 @@ typedef struct {
     int rule, first_rule; /* the latter is the one that its own members were chosen by */
     double reach;         /* the cases that could have shown it */
     bucket *total;
-    size_t joined; /* its own index, or that of the cluster that took it in */
+    size_t joined;   /* its own index, or that of the cluster that took it in */
+    bool is_outlier; /* see find_outliers */
 } cluster;
 
 typedef struct {
@@ -135,6 +138,40 @@ static bool is_chosen(const member *m, int rule_index)
            (rule_index == NO_RULE || rule_used(m->bucket->suspects, (unsigned)rule_index));
 }
 
+static int by_value(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* The rule with the fewest users among those that every case of a cluster may have broken. */
+static int narrowest_suspect(const grouping *g, const cluster *c)
+{
+    int best = c->rule;
+    for (rule_set left = c->total->suspects; rules_any(left);) {
+        const int index = (int)rules_take(&left);
+        if (g->reach[index + 1] < g->reach[best + 1]) best = index;
+    }
+    return best;
+}
+
+/* Of the families that break one rule, marks those that have a bug of their own on top: they fail
+ * far more often than most, and in outputs that the others get right. */
+static void find_outliers(grouping *g, cluster *families, size_t count)
+{
+    double *rates = arena_take(g->memory, count * sizeof *rates);
+    for (size_t i = 0; i < count; i++) rates[i] = precision(&families[i]);
+    qsort(rates, count, sizeof *rates, by_value);
+    const double most = 3 * rates[(count - 1) / 2];
+    bucket *usual = bucket_new(g->unit, g->memory);
+    for (cluster *c = families; c < families + count; c++) {
+        if (precision(c) <= most) bucket_merge(&g->unit->layout, usual, c->total);
+    }
+    for (cluster *c = families; c < families + count; c++) {
+        c->is_outlier = c->total->count >= 20 && !aspects_within(g->unit, c->total, usual);
+        if (c->is_outlier) c->rule = c->first_rule = narrowest_suspect(g, c);
+    }
+}
+
 /* Gives the rule's members a cluster; or, where only a few of the families that use the rule fail
  * and it is thus not the whole story, one for each way in which they do. */
 static void cluster_by_rule(grouping *g, member *const *class, size_t count, int rule_index)
@@ -160,9 +197,12 @@ static void cluster_by_rule(grouping *g, member *const *class, size_t count, int
     }
     const bool whole = g->count - first > 3 || 2 * (g->count - first) > using ||
                        key.track == TRACK_BUS || key.verdict == DISPUTED;
+    if (g->count - first > 3 && key.track == TRACK_STATE && key.verdict == FAILED)
+        find_outliers(g, g->clusters + first, g->count - first);
     for (cluster *c = g->clusters + first; c < g->clusters + g->count; c++) {
         for (cluster *earlier = g->clusters + first; earlier < c && is_alive(g, c); earlier++) {
-            if (!is_alive(g, earlier) || !(whole || same_aspects(u, earlier->total, c->total)))
+            if (!is_alive(g, earlier) || earlier->is_outlier != c->is_outlier) continue;
+            if (earlier->rule != c->rule || !(whole || same_aspects(u, earlier->total, c->total)))
                 continue;
             earlier->reach += c->reach;
             join(g, earlier, c);
@@ -226,7 +266,8 @@ static bool may_join(const grouping *g, const cluster *a, const cluster *b)
 {
     return a != b && is_alive(g, a) && is_alive(g, b) && is_by_rule(&a->key) &&
            is_by_rule(&b->key) && a->key.verdict == b->key.verdict &&
-           a->key.blame == b->key.blame && a->key.detail == b->key.detail;
+           a->key.blame == b->key.blame &&
+           (a->key.detail == b->key.detail || a->total->like & b->total->like);
 }
 
 static bool unlike_bugs(const cluster *a, const cluster *b)
@@ -303,7 +344,10 @@ static void join_siblings(grouping *g, cluster *eldest, int parent)
         count += siblings[i];
     }
     if (count < 2 || reach < 0.8 * g->reach[parent + 1]) return;
-    if (parent == NO_RULE && eldest->key.track == TRACK_BUS) return;
+    /* Each cycle and each read has its own rule, which says more than no rule would. */
+    const bool stepwise =
+        eldest->key.track == TRACK_BUS || g->unit->layout.is.shape == SHAPE_DEVICE;
+    if (parent == NO_RULE && stepwise) return;
     for (size_t i = 0; i < g->count; i++) {
         if (siblings[i] && &g->clusters[i] != eldest) join(g, eldest, &g->clusters[i]);
     }
@@ -318,6 +362,15 @@ static bool is_same_planted_bug(const grouping *g, const cluster *c, const clust
     (void)g;
     memset(scratch, 0, 1);
     return c->total->like & other->total->like && other->total->count >= MAX(c->total->count, 8);
+}
+
+/* A device that is a tick out is so in every register that shows the time. */
+static bool lags_alike(const grouping *g, const cluster *c, const cluster *other, bool *scratch)
+{
+    memset(scratch, 0, 1);
+    return g->unit->layout.is.shape == SHAPE_DEVICE && c->key.verdict == FAILED &&
+           c->key.detail >= READ_EARLY && c->key.detail == other->key.detail &&
+           other->total->count >= c->total->count;
 }
 
 static int by_example(const void *a, const void *b)
@@ -399,6 +452,7 @@ cause_list causes_find(const summary *s)
 
     split(&g);
     join_pairs(&g, is_same_planted_bug);
+    join_pairs(&g, lags_alike);
     join_pairs(&g, is_part_of);
     for (int r = (int)of->rule_count - 1; r >= NO_RULE; r--) {
         for (size_t i = 0; i < g.count; i++) join_siblings(&g, &g.clusters[i], r);

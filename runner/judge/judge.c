@@ -98,7 +98,8 @@ static rule_set read_suspect(const job *j, const item *it, uint32_t *detail)
     const uint32_t *access = step_of_read(it->c.in.list[IN_STEPS], read);
     rule_set suspect = {0};
     if (!it->model.field) *detail = !access || access[1] == ASSAY_IRQ ? 0 : 1 + MIN(access[2], 255);
-    if (it->trial.readouts && access) rule_use(&suspect, it->trial.readouts[read].rule);
+    if (it->model.field) *detail = read_lag(j, it, read);
+    if (it->trial.readouts && access) rule_use(&suspect, read_rule(j, it, read));
     return suspect;
 }
 

@@ -26,7 +26,7 @@ typedef struct {
     uint8_t verdict, track, blame;
     uint8_t rules;   /* a short hash of the suspects, which bounds the number of keys */
     uint32_t entry;  /* 1 + the index of a known divergence */
-    uint32_t detail; /* a hash of a reason, or 1 + a device's register */
+    uint32_t detail; /* a hash of a reason; 1 + a device's register, or its read's lag */
     uint32_t group;
     uint32_t aspect; /* the first that differs */
 } symptom_key;

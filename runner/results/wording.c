@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <inttypes.h>
 
+#include "runner/judge/reads.h"
+
 /* What goes before item `index` of `count` in "a, b and c". */
 static const char *joint(size_t index, size_t count)
 {
@@ -142,6 +144,11 @@ static void say_outputs(const job *j, const cause *c, buffer *text)
         buffer_printf(text, "%s%s%s", joint(i, count), bank ? "some of " : "",
                       bank ? bank : wrong[i]->phrase);
         if (bank) continue;
+        if (field->kind == LIST_READS && c->key.detail >= READ_EARLY) {
+            buffer_printf(text, " come one tick %s",
+                          c->key.detail == READ_EARLY ? "early" : "late");
+            return;
+        }
         if (field->kind == LIST_READS && c->key.detail)
             buffer_printf(text, " of register %u", c->key.detail - 1);
         if (width && !bits) buffer_printf(text, " (beyond its %u bits)", width);

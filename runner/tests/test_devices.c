@@ -35,6 +35,22 @@ static void a_bug_against_a_weak_rule_never_fails(void **state)
     }
 }
 
+static void reads_that_are_a_tick_out_are_one_cause_that_says_so(void **state)
+{
+    (void)state;
+    const ran r = shell("assay run via6522 --subject bug:via-counters-one-too-low");
+    assert_int_equal(causes_with(last_run(0), "failed"), 1);
+    assert_has(r.out, "reads come one tick early");
+}
+
+static void a_wrong_flag_is_blamed_on_its_own_timer(void **state)
+{
+    (void)state;
+    write_file("flags.json", "[{\"unit\":\"via6522\",\"steps\":[[0,\"write\",4,9],"
+                             "[1,\"write\",5,0],[2,\"read\",13,32]]}]");
+    assert_has(shell("assay run --vectors flags.json").out, "t2-one-flag");
+}
+
 static void many_generated_cases_rest_on_no_doubt(void **state)
 {
     arena memory = {0};
@@ -115,6 +131,8 @@ int main(void)
         cmocka_unit_test(a_second_implementation_passes_through_each_interface),
         cmocka_unit_test(a_core_that_goes_the_other_way_on_every_doubt_never_fails),
         cmocka_unit_test(a_bug_against_a_weak_rule_never_fails),
+        cmocka_unit_test(reads_that_are_a_tick_out_are_one_cause_that_says_so),
+        cmocka_unit_test(a_wrong_flag_is_blamed_on_its_own_timer),
         cmocka_unit_test(many_generated_cases_rest_on_no_doubt),
         cmocka_unit_test(a_doubt_covers_one_read_and_only_its_own_answers),
         cmocka_unit_test(a_case_with_no_defined_read_is_no_pass),

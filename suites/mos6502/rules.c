@@ -260,7 +260,8 @@ const rule mos6502_rules[MOS6502_RULES] = {
     [MOS6502_STALLED_POLL] = {"rdy-polls-again",
                               "A stalled polling cycle polls on each repeat, and any success "
                               "sticks. The repeats see the new I of CLI and SEI, but not of PLP. "
-                              "Repeats of the interrupt sequence's last cycle poll NMI.",
+                              "Repeats of the interrupt sequence's last cycle poll NMI; those of "
+                              "a fetch poll nothing.",
                               NETLIST, PINS, EVERYTHING},
     [MOS6502_STALLED_STORE_HIGH] =
         {"rdy-store-high-byte",

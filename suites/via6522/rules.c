@@ -44,10 +44,11 @@ const rule via_rules[VIA_RULES] = {
                      "Timer 1's flag rises in the cycle in which the counter reads $FFFF, N + 2 "
                      "after the write of T1C-H.",
                      SILICON, VIC("viavarious"), "reads"},
-    [VIA_T1_DISARMS] = {"t1-one-shot-disarms",
-                        "A one-shot expiry disarms the flag. Only a write of T1C-H arms it again; "
-                        "a change to continuous mode does not.",
-                        SILICON, BBC("AC1 and AC5"), "reads"},
+    [VIA_T1_DISARMS] =
+        {"t1-one-shot-disarms",
+         "A reset or a one-shot expiry disarms the flag. Only a write of T1C-H arms it "
+         "again; a change to continuous mode does not.",
+         SILICON, BBC("AC1 and AC5"), "reads"},
     [VIA_T1_MODE_RACE] = {"t1-mode-change-at-expiry",
                           "If ACR is written in the cycle of expiry, the timer is disarmed if the "
                           "old or the new mode is one-shot.",
@@ -80,7 +81,8 @@ const rule via_rules[VIA_RULES] = {
     [VIA_T2_FLAG] = {"t2-flag", "Timer 2's flag rises in the cycle in which all 16 bits pass zero.",
                      SILICON, VIC("viavarious"), "reads"},
     [VIA_T2_ONE_FLAG] = {"t2-one-flag",
-                         "Timer 2 raises one flag for each write of T2C-H, in every mode.",
+                         "Timer 2 raises one flag for each write of T2C-H, in every mode, and "
+                         "none before the first.",
                          UNSTATED, UNNAMED("via20 and via21"), "reads"},
     [VIA_T2_MODE_LATE] = {"t2-mode-acts-late",
                           "A change of ACR.5 acts one cycle late: the count into the next cycle "
