@@ -79,7 +79,7 @@ static bool look_up(const buffer *request, uint8_t *reply, size_t bytes)
 
 static void set_up_dol(assay_adapter *adapter, const char *argument)
 {
-    static const transport way = {.exchange = write_down, .is_fragile = true};
+    static const transport way = {.exchange = write_down, .is_fragile = true, .is_recorded = true};
     path = argument;
     probe_image();
     probe_connect(&way);
@@ -89,7 +89,7 @@ static void set_up_dol(assay_adapter *adapter, const char *argument)
 
 static void set_up_dump(assay_adapter *adapter, const char *argument)
 {
-    static const transport way = {.exchange = look_up, .is_fragile = true};
+    static const transport way = {.exchange = look_up, .is_fragile = true, .is_recorded = true};
     FILE *file = fopen(path = argument, "rb");
     if (!file) probe_fail("%s: %s", path, strerror(errno));
     dump = zeroed(PROBE_RAM_BYTES, 1);

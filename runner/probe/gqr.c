@@ -4,7 +4,7 @@
 
 #include <assay/gekko_gqr.h>
 
-#include "runner/probe/probe.h"
+#include "runner/probe/table.h"
 
 static const uint64_t double_infinity = UINT64_C(0x7FF) << 52;
 
@@ -39,26 +39,58 @@ static uint32_t narrow(uint64_t bits)
     return single.bits;
 }
 
-static void convert(assay_batch *batch)
+static uint32_t type_of(assay_gekko_gqr c) { return c.gqr >> (c.store ? 0 : 16) & 7; }
+
+/* Of the word that holds an element. */
+static unsigned unused_bits(assay_gekko_gqr c)
 {
-    const assay_gekko_gqr_columns c = assay_gekko_gqr_columns_of(batch);
-    for (uint32_t row = 0; row < batch->count; row++) {
-        const uint32_t type = c.gqr[row] >> (c.store[row] ? 0 : 16) & 7;
-        const unsigned unused_bits = type < GQR_U8 ? 0 : type & 1 ? 16 : 24;
-        if (gqr_is_reserved(type) && probe_is_fragile()) {
-            probe_decline(row, ASSAY_UNSUPPORTED, "the reserved types can crash an emulator");
-            continue;
-        }
-        const uint64_t in =
-            c.store[row] ? widen(c.value[row]) : (uint64_t)(c.value[row] << unused_bits) << 32;
-        const uint32_t arguments[] = {2 * c.store[row] + c.w[row], c.gqr[row], (uint32_t)(in >> 32),
-                                      (uint32_t)in};
-        const probe_answer got = probe_command(PROBE_QUANTISE, arguments, 4, NULL, 0, 2);
-        probe_check(row, got.status);
-        c.out[row] = c.store[row] ? get32(got.bytes) >> unused_bits : narrow(get64(got.bytes));
-    }
+    return type_of(c) < GQR_U8 ? 0 : type_of(c) & 1 ? 16 : 24;
 }
 
-static void run(assay_batch *batch) { probe_batch(batch, convert); }
+static assay_gekko_gqr case_at(const assay_batch *batch, uint32_t row)
+{
+    const assay_gekko_gqr_columns columns = assay_gekko_gqr_columns_of(batch);
+    return assay_gekko_gqr_get(&columns, row);
+}
+
+/* Writes a single as it is in a register, or an element as it is in memory. */
+static void put_value(assay_gekko_gqr c, uint32_t value, bool in_register, uint32_t *words)
+{
+    const uint64_t bits = in_register ? widen(value) : (uint64_t)(value << unused_bits(c)) << 32;
+    words[0] = (uint32_t)(bits >> 32), words[1] = (uint32_t)bits;
+}
+
+static packing pack(const assay_batch *batch, uint32_t row, uint32_t *words)
+{
+    const assay_gekko_gqr c = case_at(batch, row);
+    if (gqr_is_reserved(type_of(c)) && probe_is_fragile())
+        return table_decline(row, "the reserved types can crash an emulator");
+    words[0] = 2 * c.store + c.w;
+    words[1] = c.gqr;
+    put_value(c, c.value, c.store, words + 2);
+    return PACKED;
+}
+
+static void run_rows(uint32_t count) { probe_command(PROBE_QUANTISE, &count, 1, NULL, 0, 0); }
+
+static void predict(const assay_batch *batch, uint32_t row, const side *out, uint32_t *words)
+{
+    const assay_gekko_gqr c = case_at(batch, row);
+    put_value(c, (uint32_t)out->field[0], !c.store, words);
+}
+
+static void unpack(const assay_batch *batch, uint32_t row, const uint32_t *words)
+{
+    const assay_gekko_gqr c = case_at(batch, row);
+    if (words[0] == PROBE_RAISED && words[1]) probe_check(row, words[1]);
+    assay_gekko_gqr_columns_of(batch).out[row] =
+        c.store ? words[0] >> unused_bits(c) : narrow((uint64_t)words[0] << 32 | words[1]);
+}
+
+static void run(assay_batch *batch)
+{
+    static const table_unit conversions = {4, 2, pack, run_rows, predict, unpack};
+    table_run(batch, &conversions);
+}
 
 void probe_offer_gqr(assay_adapter *adapter) { assay_gekko_gqr_offer(adapter, NULL)->batch = run; }

@@ -59,8 +59,20 @@ void emit_reply(microcode *m)
     emit_store(m, MAIL_OUT + 1, 0);
 }
 
+static microcode running;
+
+void microcode_forget(void) { running.at = 0; }
+
+void microcode_keep_running(const microcode *m, uint32_t entry)
+{
+    if (running.at == m->at && memcmp(running.bytes, m->bytes, 2 * m->at) == 0) return;
+    microcode_boot(m, m->at, entry);
+    if (probe_is_live()) running = *m;
+}
+
 uint32_t microcode_boot(const microcode *m, uint32_t words, uint32_t entry)
 {
+    microcode_forget();
     const uint32_t bytes = (2 * words + 31) & ~31U;
     probe_write(PROBE_SCRATCH, m->bytes, bytes);
     return probe_command(PROBE_DSP_BOOT, (uint32_t[]){PROBE_SCRATCH, bytes, entry}, 3, NULL, 0, 0)

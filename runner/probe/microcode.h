@@ -5,18 +5,15 @@
 #include "models/gcdsp/registers.h"
 #include "runner/probe/probe.h"
 
-enum {
-    IRAM_WORDS = 0x1000,
-    DRAM_WORDS = 0x1000,
-    DSP_VECTOR_WORDS = 0x10,
-    RECORD_BYTES = 2 * DSP_REGISTERS
-};
+enum { IRAM_WORDS = 0x1000, DRAM_WORDS = 0x1000, DSP_VECTOR_WORDS = 0x10 };
 
-/* Instruction words. The first three take a register's number, and SI an address's low byte. */
+/* Instruction words. The first five take a register's number, and SI an address's low byte. */
 enum {
     OP_LRI = 0x0080,
     OP_LR = 0x00C0,
     OP_SR = 0x00E0,
+    OP_LRRI_AR3 = 0x1960,
+    OP_SRRI_AR3 = 0x1B60,
     OP_SI = 0x1600,
     OP_NOP = 0x0000,
     OP_HALT = 0x0021,
@@ -50,5 +47,9 @@ void emit_reply(microcode *m);
 
 /* Loads the first `words` words and starts at `entry`. Returns the status. */
 uint32_t microcode_boot(const microcode *m, uint32_t words, uint32_t entry);
+/* The same for all that was emitted, unless the DSP is running just that already. */
+void microcode_keep_running(const microcode *m, uint32_t entry);
+/* Says that the DSP is no longer running what it was given. */
+void microcode_forget(void);
 
 #endif

@@ -16,11 +16,13 @@ static struct {
     size_t taken;    /* of them */
     buffer declined; /* a flag for each row */
     uint32_t row;
+    uint32_t number; /* of the frame */
     const char *given_up;
 } probe;
 
 void probe_connect(const transport *way) { probe.way = way; }
 bool probe_is_fragile(void) { return probe.way->is_fragile; }
+bool probe_is_live(void) { return !probe.way->is_recorded; }
 void probe_give_up(const char *reason) { probe.given_up = reason; }
 uint32_t probe_row(void) { return probe.row; }
 
@@ -94,6 +96,7 @@ static bool try_frame(void)
     uint8_t *request = (uint8_t *)probe.request.data;
     const size_t bytes = PROBE_HEAD_BYTES + probe.owed;
     uint8_t *reply = (uint8_t *)buffer_reserve(&probe.answers, bytes);
+    set32(request + 4, probe.number);
     set32(request + 8, (uint32_t)(probe.request.length - PROBE_HEAD_BYTES));
     set32(request + 12, checksum(request, probe.request.length));
     if (!probe.way->exchange(&probe.request, reply, bytes)) return false;
@@ -110,6 +113,7 @@ bool probe_greet(void)
 
 static void send_frame(void)
 {
+    probe.number += probe.owed != 0;
     for (int tries = 1; probe.owed && !try_frame(); tries++) {
         if (tries == TRIES) probe_fail("the link to the probe keeps damaging what it carries");
     }
@@ -168,20 +172,36 @@ bool probe_check(uint32_t row, uint32_t status)
     return false;
 }
 
-void probe_batch(assay_batch *batch, void (*run)(assay_batch *batch))
+void probe_begin(assay_batch *batch)
 {
     probe.batch = batch;
+    probe.answering = true;
+    memset(buffer_reserve(&probe.declined, batch->count), 0, batch->count);
+}
+
+void probe_gather(void)
+{
     probe.answering = false;
     probe.answers.length = probe.taken = 0;
-    memset(buffer_reserve(&probe.declined, batch->count), 0, batch->count);
     begin_frame();
-    run(batch);
+}
+
+const buffer *probe_send(void)
+{
     send_frame();
     probe.answering = true;
-    batch->out_used = 0;
-    if (!probe.given_up) run(batch);
-    for (uint32_t row = 0; probe.given_up && row < batch->count; row++)
+    for (uint32_t row = 0; probe.given_up && row < probe.batch->count; row++)
         probe_decline(row, ASSAY_UNSUPPORTED, probe.given_up);
+    return probe.given_up ? NULL : &probe.answers;
+}
+
+void probe_batch(assay_batch *batch, void (*run)(assay_batch *batch))
+{
+    probe_begin(batch);
+    probe_gather();
+    run(batch);
+    batch->out_used = 0;
+    if (probe_send()) run(batch);
 }
 
 static assay_cursor cursor;

@@ -13,7 +13,8 @@ typedef struct {
     /* Sends a frame, and fills `reply` with one of `bytes` in all. False means that it was lost or
      * damaged, and that sending it again may help. */
     bool (*exchange)(const buffer *request, uint8_t *reply, size_t bytes);
-    bool is_fragile; /* an emulator that dies of encodings which the chip does not define */
+    bool is_fragile;  /* an emulator that dies of encodings which the chip does not define */
+    bool is_recorded; /* a .dol and its dump: no request may depend on an earlier reply */
 } transport;
 
 void probe_connect(const transport *way);
@@ -30,6 +31,13 @@ bool probe_reply_is_sound(const uint8_t *reply, size_t bytes);
 void probe_batch(assay_batch *batch, void (*run)(assay_batch *batch));
 /* The same for a unit with lists, by the per-case function of its offer. */
 void probe_each_case(assay_batch *batch, const assay_offer *offer);
+
+/* The steps of probe_batch, for a unit whose commands depend on answers. Those between probe_gather
+ * and probe_send seem to answer zeros. That returns the status and the answer of each in turn; or
+ * NULL, with the cases declined, if the transport has given up. */
+void probe_begin(assay_batch *batch);
+void probe_gather(void);
+const buffer *probe_send(void);
 
 typedef struct {
     uint32_t status;
@@ -53,6 +61,7 @@ void probe_give_up(const char *reason);
 /* Within probe_each_case, the row of the case. */
 uint32_t probe_row(void);
 bool probe_is_fragile(void);
+bool probe_is_live(void);
 
 /* For driver.is_exclusive: there is one such probe, whatever its argument. */
 static inline bool probe_is_exclusive(const char *argument) { return argument != NULL; }

@@ -2,7 +2,7 @@
 # present, a plain make builds the probe into assay too.
 
 PROBE_CROSS ?= powerpc-linux-gnu-
-PROBE_SOURCES := $(addprefix runner/probe/guest/,start.S serve.c devices.c)
+PROBE_SOURCES := $(addprefix runner/probe/guest/,start.S serve.c devices.c tables.c)
 PROBE_IMAGE := $(if $(shell command -v $(PROBE_CROSS)gcc),$(BUILD)/probe.dol)
 
 $(BUILD)/probe.dol: $(wildcard runner/probe/guest/*) runner/probe/protocol.h | $(BUILD)/ready

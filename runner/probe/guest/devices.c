@@ -4,7 +4,7 @@
 enum { PI_CAUSE = 0x3000, PI_MASK = 0x3004, PI_FIFO = 0x300C, PE_INTERRUPTS = 0x100A };
 enum { EXI_SELECT = 0x6814, EXI_CONTROL = 0x6820, EXI_DATA = 0x6824 }; /* of slot B */
 enum { MAIL_TO_DSP = 0x5000, MAIL_FROM_DSP = 0x5004, DSP_CONTROL = 0x500A, MAIL_FULL = 0x8000 };
-enum { CP_CONTROL = 0x02, GATHER_PIPE = 0x8000 };
+enum { CP_CONTROL = 0x02 };
 
 /* Polls before the DSP counts as stuck: some tens of milliseconds. */
 enum { DSP_PATIENCE = 200000 };
@@ -73,16 +73,12 @@ uint32_t dsp_boot(const command *c)
     return alive ? PROBE_DONE : PROBE_TIMED_OUT;
 }
 
-/* The microcode fetches the record from the address in a mail, puts it back, and replies. */
+bool dsp_call(uint32_t address) { return mail_send(address) && mail_take(); }
+
 uint32_t dsp_run(const command *c)
 {
-    static uint32_t record[64] __attribute__((aligned(32)));
-    if (c->argument_words > 64 || c->answer_words > 64) return PROBE_REFUSED;
-    for (uint32_t i = 0; i < c->argument_words; i++) record[i] = c->argument[i];
-    flush_data(record, 4 * c->argument_words);
-    if (!mail_send((uint32_t)(record - memory) * 4) || !mail_take()) return PROBE_TIMED_OUT;
-    for (uint32_t i = 0; i < c->answer_words; i++) c->answer[i] = record[i];
-    return PROBE_DONE;
+    (void)c;
+    return dsp_call(0) ? PROBE_DONE : PROBE_TIMED_OUT;
 }
 
 static void cp_set(uint32_t offset, uint32_t value)
@@ -106,19 +102,25 @@ static void gx_start(void)
     IO32(PI_FIFO + 4) = last;
     IO32(PI_FIFO + 8) = PROBE_FIFO;
     IO16(CP_CONTROL) = 0x11; /* reading, and linked to the CPU's writes */
-    IO16(0x1008) = 6;        /* a peek gives the alpha that is stored */
+    IO16(PE_INTERRUPTS) = 0x0F;
+    IO16(0x1008) = 6; /* a peek gives the alpha that is stored */
+}
+
+void gx_finish(void)
+{
+    IO32(GATHER_PIPE) = 0x61;
+    IO32(GATHER_PIPE) = 0x45000002; /* signal when finished */
+    for (int i = 0; i < 8; i++) IO32(GATHER_PIPE) = 0;
+    while (!(IO32(PI_CAUSE) & 0x400)) continue;
+    IO16(PE_INTERRUPTS) = 0x0F; /* acknowledges that */
 }
 
 /* The FIFO is empty before each stream, so one that fits cannot overflow it. */
 uint32_t gx_draw(const command *c)
 {
     if (c->argument_words > (PROBE_FIFO_BYTES - 0x8000) / 4) return PROBE_REFUSED;
-    IO16(PE_INTERRUPTS) = 0x0F; /* acknowledges the last finish */
     for (uint32_t i = 0; i < c->argument_words; i++) IO32(GATHER_PIPE) = c->argument[i];
-    IO32(GATHER_PIPE) = 0x61;
-    IO32(GATHER_PIPE) = 0x45000002; /* signal when finished */
-    for (int i = 0; i < 8; i++) IO32(GATHER_PIPE) = 0;
-    while (!(IO32(PI_CAUSE) & 0x400)) continue;
+    gx_finish();
     return PROBE_DONE;
 }
 

@@ -10,10 +10,14 @@
 extern uint32_t memory[];
 extern volatile uint32_t efb[], io32[];
 extern volatile uint16_t io16[];
+extern volatile uint8_t io8[];
 
 #define AT(physical) (&memory[(physical) / 4])
+#define IO8(offset) io8[offset]
 #define IO16(offset) io16[(offset) / 2]
 #define IO32(offset) io32[(offset) / 4]
+
+enum { GATHER_PIPE = 0x8000 };
 
 typedef struct {
     const uint32_t *argument;
@@ -24,6 +28,16 @@ typedef struct {
 
 /* Returns a status. */
 typedef uint32_t handler(const command *c);
+
+static inline void copy_words(uint32_t *to, const uint32_t *from, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) to[i] = from[i];
+}
+
+static inline bool fits_table(uint32_t rows, uint32_t width)
+{
+    return width && rows <= PROBE_TABLE_BYTES / 4 / width;
+}
 
 /* start.S */
 void flush_data(const void *from, uint32_t bytes);
@@ -39,7 +53,14 @@ void leave_case(void);
 bool gecko_receive(uint8_t *byte);
 void gecko_send(const void *bytes, uint32_t count);
 void devices_start(void);
+/* Mails the microcode an address, and returns whether it replied. */
+bool dsp_call(uint32_t address);
+/* Waits until all that went into the pipe is drawn. */
+void gx_finish(void);
 handler dsp_boot, dsp_run, gx_draw, gx_peek;
+
+/* tables.c */
+handler unpack_cases, quantise_rows, combine_rows, dsp_step_rows, hash_answers;
 
 _Noreturn void serve(void);
 

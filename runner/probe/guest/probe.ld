@@ -3,6 +3,7 @@ ENTRY(_start)
 SECTIONS {
     memory = 0x80000000;
     efb = 0xC8000000;
+    io8 = 0xCC000000;
     io16 = 0xCC000000;
     io32 = 0xCC000000;
     . = 0x80C00000 - 0x100;

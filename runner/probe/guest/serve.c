@@ -18,7 +18,7 @@ static uint32_t write_memory(const command *c)
         return PROBE_REFUSED;
     uint8_t *to = (uint8_t *)memory + address;
     const uint32_t words = address % 4 ? 0 : bytes / 4, *from = c->argument + 2;
-    for (uint32_t i = 0; i < words; i++) AT(address)[i] = from[i];
+    copy_words(AT(address), from, words);
     for (uint32_t i = 4 * words; i < bytes; i++) to[i] = ((const uint8_t *)from)[i];
     flush_code(to, bytes);
     return PROBE_DONE;
@@ -38,26 +38,18 @@ static uint32_t read_memory(const command *c)
     const uint32_t address = c->argument[0];
     if (!is_in_ram(address, 4 * c->answer_words) || address % 4) return PROBE_REFUSED;
     flush_data(AT(address), 4 * c->answer_words);
-    for (uint32_t i = 0; i < c->answer_words; i++) c->answer[i] = AT(address)[i];
-    return PROBE_DONE;
-}
-
-static uint32_t quantise(const command *c)
-{
-    static quantiser *const kinds[] = {load_w0, load_w1, store_w0, store_w1};
-    static uint32_t in[2] __attribute__((aligned(8))), out[2] __attribute__((aligned(8)));
-    if (c->answer_words != 2) return PROBE_REFUSED;
-    in[0] = c->argument[2], in[1] = c->argument[3];
-    out[0] = out[1] = 0;
-    kinds[c->argument[0] & 3](c->argument[1], in, out);
-    c->answer[0] = out[0], c->answer[1] = out[1];
+    copy_words(c->answer, AT(address), c->answer_words);
     return PROBE_DONE;
 }
 
 static handler *const handlers[PROBE_OPERATIONS] = {
-    [PROBE_WRITE] = write_memory, [PROBE_ZERO] = zero_memory, [PROBE_READ] = read_memory,
-    [PROBE_QUANTISE] = quantise,  [PROBE_ENTER] = enter_case, [PROBE_DSP_BOOT] = dsp_boot,
-    [PROBE_DSP_RUN] = dsp_run,    [PROBE_DRAW] = gx_draw,     [PROBE_PEEK] = gx_peek,
+    [PROBE_WRITE] = write_memory,   [PROBE_ZERO] = zero_memory,
+    [PROBE_READ] = read_memory,     [PROBE_ENTER] = enter_case,
+    [PROBE_DSP_BOOT] = dsp_boot,    [PROBE_DSP_RUN] = dsp_run,
+    [PROBE_DRAW] = gx_draw,         [PROBE_PEEK] = gx_peek,
+    [PROBE_UNPACK] = unpack_cases,  [PROBE_QUANTISE] = quantise_rows,
+    [PROBE_COMBINE] = combine_rows, [PROBE_DSP_STEP] = dsp_step_rows,
+    [PROBE_HASH] = hash_answers,
 };
 
 static uint32_t checksum(const frame *f)
@@ -93,12 +85,20 @@ static bool fits(const frame *request)
     return request->bytes % 4 == 0 && request->bytes / 4 <= (uint32_t)(limit - request->word);
 }
 
+/* A request that comes again may have overwritten what it began with, so it must not run again. */
 static void answer(const frame *request, frame *reply)
 {
+    static uint32_t last_number, last_status, last_bytes;
     const bool whole = fits(request) && checksum(request) == request->checksum;
+    if (whole && (!request->status || request->status != last_number)) {
+        reply->bytes = 0;
+        last_status = run_commands(request, reply);
+        last_bytes = reply->bytes;
+        last_number = request->status;
+    }
     reply->magic = PROBE_REPLY_MAGIC;
-    reply->bytes = 0;
-    reply->status = whole ? run_commands(request, reply) : PROBE_DAMAGED;
+    reply->bytes = whole ? last_bytes : 0;
+    reply->status = whole ? last_status : PROBE_DAMAGED;
     reply->checksum = checksum(reply) ^ request->checksum;
 }
 

@@ -114,11 +114,16 @@ function guarded
         mfcr    12
         stmw    12, 16(1)
         lis     11, 0x8000
+        lwz     0, PROBE_SAVED_STACK(11) /* a handler may guard another */
+        stw     0, 8(1)
         stw     1, PROBE_SAVED_STACK(11)
         mtctr   3
         mr      3, 4
         bctrl
-unwind: lmw     12, 16(1)
+unwind: lwz     0, 8(1)
+        lis     11, 0x8000
+        stw     0, PROBE_SAVED_STACK(11)
+        lmw     12, 16(1)
         mtcr    12
         lwz     0, 100(1)
         mtlr    0
