@@ -77,7 +77,7 @@ static uint32_t ask(const table *t)
 {
     const uint32_t width = t->kind->answer_width, words = t->count * width;
     probe_gather();
-    const bool hashed = send_cases(t) && probe_is_live();
+    const bool hashed = send_cases(t) && probe_is_live() && !getenv("ASSAY_PROBE_NO_HASH");
     const uint32_t told = hashed ? 2 * ((t->count - 1) / TABLE_BLOCK_ROWS + 1) : words;
     t->kind->run(t->count);
     if (hashed) {

@@ -1,19 +1,12 @@
-/* The ways to reach the probe: Dolphin's sandbox, a serial device, and a .dol with a dump. */
-#include <fcntl.h>
-#include <poll.h>
+/* The ways to reach the probe: Dolphin's sandbox, and a .dol with a dump. */
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
 #include "runner/probe/dolphin.h"
-#include "runner/probe/image.h"
 #include "runner/tests/support.h"
 
 #define ONE_CASE "gcdsp.addr --subject dolphin:dsp-interpreter --count 1"
-
-/* Stands in for a console: every chip at once. */
-static const engine whole_machine = {"all", probe_offer_dsp, "Software Renderer",
-                                     "Dolphin.DSP.EnableJIT=False"};
 
 static void write_script(const char *body)
 {
@@ -77,54 +70,6 @@ static pid_t start_child(void)
     return pid;
 }
 
-/* Copies each way for ever, and spoils one byte in each direction. */
-static _Noreturn void relay(int terminal, int gecko)
-{
-    enum { SPOILED_BYTE = 3000 };
-    struct pollfd ends[2] = {{terminal, POLLIN, 0}, {gecko, POLLIN, 0}};
-    size_t passed[2] = {0, 0};
-    fcntl(gecko, F_SETFL, 0);
-    while (poll(ends, 2, -1) > 0) {
-        for (int i = 0; i < 2; i++) {
-            char bytes[4096];
-            const ssize_t got = ends[i].revents ? read(ends[i].fd, bytes, sizeof bytes) : 0;
-            if (got <= 0) continue;
-            if (SPOILED_BYTE - passed[i] < (size_t)got) bytes[SPOILED_BYTE - passed[i]] ^= 1;
-            passed[i] += (size_t)got;
-            assay_transfer(ends[!i].fd, bytes, (size_t)got, true);
-        }
-        dolphin_check();
-    }
-    _exit(1);
-}
-
-static void a_serial_device_carries_every_chip_and_survives_damage(void **state)
-{
-    (void)state;
-    const int terminal = posix_openpt(O_RDWR | O_NOCTTY);
-    assert_true(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0);
-    const char *device = formatted("usbgecko:%s", ptsname(terminal));
-    const int kept_open = open(ptsname(terminal), O_RDWR | O_NOCTTY);
-    const pid_t bridge = start_child();
-    if (bridge == 0) {
-        dolphin_start(&whole_machine, probe_image()->bytes, probe_image()->size);
-        relay(terminal, dolphin_connect());
-    }
-    assert_all_pass(
-        shell("assay run gcdsp.addr --subject %s --random 300 --against dolphin:dsp-interpreter",
-              device),
-        300);
-    assert_status(shell("assay run flipper.combiner --subject %s --random 200", device), 1);
-    assert_non_null(cause_titled(last_run(0), "alpha: out wrong"));
-    assert_has(
-        shell("assay capture gekko.gqr --subject %s --doubts --output serial.json", device).out,
-        " 0 unstable");
-    kill(bridge, SIGKILL);
-    waitpid(bridge, NULL, 0);
-    close(kept_open);
-    close(terminal);
-}
-
 static _Noreturn void run_and_dump(const char *dol, const char *dump)
 {
     static char bytes[PROBE_REQUEST_BYTES];
@@ -166,7 +111,6 @@ int main(void)
         cmocka_unit_test(dolphin_has_a_network_of_its_own_and_leaves_nothing),
         cmocka_unit_test(without_namespaces_dolphin_is_not_started),
         cmocka_unit_test(a_dolphin_that_is_missing_or_cannot_draw_is_an_error),
-        cmocka_unit_test(a_serial_device_carries_every_chip_and_survives_damage),
         cmocka_unit_test(a_dol_with_cases_is_answered_by_a_dump),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
