@@ -168,7 +168,7 @@ static const char *hex_at(json_scan *s, const char *p, list *read)
     memset(words, 0, read->count * sizeof *words);
     words[0] = (uint32_t)(length / 2);
     for (size_t i = 0; i < length; i++) {
-        const uint32_t digit = (text[i] & 15U) + (text[i] > '9' ? 9 : 0);
+        const uint32_t digit = ((unsigned)text[i] & 15U) + (text[i] > '9' ? 9 : 0);
         words[1 + i / 8] |= digit << (28 - 4 * (i % 8));
     }
     return end;

@@ -51,7 +51,8 @@ uint64_t dsp_operand_value(dsp_instruction instruction, dsp_operand operand, con
     case DSP_BYTE: return dsp_widen((uint64_t)dsp_signed(instruction.word, 8));
     case DSP_COUNT: return dsp_widen((uint64_t)dsp_signed(instruction.word, 7));
     /* i = 7 would be IM, but does nothing. */
-    case DSP_STATUS_BIT: return (DSP_T << (instruction.word & 7)) & ~(DSP_IM | DSP_ALWAYS_ZERO);
+    case DSP_STATUS_BIT:
+        return (unsigned)((DSP_T << (instruction.word & 7)) & ~(DSP_IM | DSP_ALWAYS_ZERO));
     default: return (uint64_t)(int64_t)operand.constant & DSP_MASK;
     }
 }

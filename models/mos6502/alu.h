@@ -6,7 +6,10 @@
 #include "models/mos6502/cpu.h"
 #include "models/mos6502/opcodes.h"
 
-static inline void mos6502_use(mos6502 *cpu, mos6502_rule rule) { rule_use(&cpu->rules, rule); }
+static inline void mos6502_use(mos6502 *cpu, mos6502_rule rule)
+{
+    rule_use(&cpu->rules, (unsigned)rule);
+}
 
 static inline void mos6502_flag(mos6502 *cpu, unsigned flag, bool set)
 {

@@ -81,7 +81,7 @@ static void judge_unanswered(const job *j, const item *it, finding *f, skip why)
                        .track = why ? TRACK_SKIPPED : TRACK_ENDED,
                        .detail = reason_hash(it->got.note),
                        .group = it->group,
-                       .aspect = why ? why : end};
+                       .aspect = why ? (uint32_t)why : (uint32_t)end};
     for (unsigned i = 0; !why && !key.entry && i < j->known_count; i++) {
         if (!known_covers_end(&j->known[i], end) || !known_applies(&j->known[i], it)) continue;
         key.verdict = KNOWN;

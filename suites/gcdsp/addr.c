@@ -14,8 +14,9 @@ static const rule rules[DSP_ADDRESS_RULES] = {
 
 static void model(const side *in, side *out, trial *t)
 {
-    const assay_gcdsp_addr c = assay_gcdsp_addr_inputs_of(in);
-    out->field[0] = dsp_next_address(c.ar, c.wr, c.step, c.subtract, &t->rules, 0);
+    assay_gcdsp_addr c = assay_gcdsp_addr_inputs_of(in);
+    c.out_ar = dsp_next_address(c.ar, c.wr, c.step, c.subtract, &t->rules, 0);
+    assay_gcdsp_addr_set_outputs(out, &c);
 }
 
 static inline uint32_t next(assay_gcdsp_addr c)

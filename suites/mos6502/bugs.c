@@ -14,7 +14,10 @@ typedef struct {
 
 static void take(bending *b) { mos6502_step(b->cpu, b->bus); }
 
-static bool used(const bending *b, mos6502_rule which) { return rule_used(b->cpu->rules, which); }
+static bool used(const bending *b, mos6502_rule which)
+{
+    return rule_used(b->cpu->rules, (unsigned)which);
+}
 
 static uint32_t cycles_taken(const bending *b) { return b->bus->accesses - b->first; }
 
