@@ -114,6 +114,14 @@ const char *cause_bank(const unit *u, const cause *c, const aspect *a)
     return c->key.track != TRACK_SPOILED && wrong_in_bank(u, c->total, a) > 2 ? a->bank : NULL;
 }
 
+/* Nearly all bits say nothing, and nor do the ragged low ones that wrong sums and counts leave. */
+static bool is_pattern(uint64_t bits, unsigned width)
+{
+    const unsigned count = (unsigned)__builtin_popcountll(bits);
+    const bool whole_bytes = count % 8 == 0 && bits == low_bits(count);
+    return 4 * count <= 3 * width && (whole_bytes || (bits & 7) != 7);
+}
+
 static void say_outputs(const job *j, const cause *c, buffer *text)
 {
     enum { MOST = 7 };
@@ -154,7 +162,7 @@ static void say_outputs(const job *j, const cause *c, buffer *text)
         if (width && !bits) buffer_printf(text, " (beyond its %u bits)", width);
         if (bits && bits != all && !(bits & (bits - 1)))
             buffer_printf(text, " (bit %d)", __builtin_ctzll(bits));
-        if (bits != all && bits & (bits - 1) &&
+        if (bits != all && bits & (bits - 1) && is_pattern(bits, width) &&
             (c->cases >= 20 || bits == c->total->outputs[wrong[i]->slot].all)) {
             buffer_printf(text, " (bits 0x%" PRIX64 ")", bits);
         }
