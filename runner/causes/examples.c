@@ -3,8 +3,9 @@
 #include "runner/causes/shrink.h"
 #include "runner/stop.h"
 
-/* Calls of the subject for one example. A crash costs a new process. */
-enum { SHRINK_BUDGET = 400, CRASH_BUDGET = 30, MERGING_BUCKETS = 256 };
+/* Calls of the subject for one example. A crash costs a new process, and a mere dispute is not
+ * worth the time of a whole emulator. */
+enum { SHRINK_BUDGET = 400, SMALL_BUDGET = 30, MERGING_BUCKETS = 256 };
 
 typedef struct {
     const job *job;
@@ -107,12 +108,14 @@ static void study_bucket(study *s, bucket *b, int rule_index, bool is_lead, bool
     repetition found = ended ? REPEATS : ask_again(s, &s->shared, &least, key);
     /* Only the model or a second subject knows the answer to a case that no vector has. */
     const bool answerable = j->against || (first.model.field && key->blame == BLAME_SUBJECT);
+    const bool spared = key->verdict == DISPUTED && j->subject->kind == SUBJECT_DRIVEN;
     bool shrunk = false;
     if (shrinks && answerable && found != ORDER_DEPENDENT) {
-        b->shrink_calls = shrink(j, &s->shared, &least, key, rule_index,
-                                 ended ? CRASH_BUDGET : SHRINK_BUDGET, &shrunk, &s->memory);
+        b->shrink_calls =
+            shrink(j, &s->shared, &least, key, rule_index,
+                   ended || spared ? SMALL_BUDGET : SHRINK_BUDGET, &shrunk, &s->memory);
     }
-    if (is_lead) {
+    if (is_lead && !spared) {
         const repetition alone = shrunk ? how_it_repeats(s, &least, key) : FLAKY;
         shrunk = alone < FLAKY;
         found = shrunk ? (found == REPEATS ? alone : VARIES) : how_it_repeats(s, &first, key);

@@ -147,11 +147,11 @@ static void show_memory(const showing *s)
     for (uint32_t i = 0; i < all.count && json_array_size(rows) < MOST_ROWS; i += 2) {
         const uint32_t at = all.word[i], was = memory_at((list){0}, before, at),
                        due = memory_at(want, before, at);
-        const bool differs = compared && (due != memory_at(got, before, at) ||
-                                          is_stray(s->job, &s->item->c.in, want, at));
+        const bool stray = compared && is_stray(s->job, &s->item->c.in, want, at);
+        const bool differs = stray || (compared && due != memory_at(got, before, at));
         if (all.count / 2 > MOST_ROWS && !differs && (compared || due == was)) continue;
-        json_t *cells =
-            json_pack("[ooo]", number(&address, at), number(&data, was), number(&data, due));
+        json_t *cells = json_pack("[ooo]", number(&address, at), number(&data, was),
+                                  stray ? json_string("no write") : number(&data, due));
         if (s->got) push(cells, number(&data, memory_at(got, before, at)));
         if (s->model) push(cells, number(&data, memory_at(s->model->list[OUT_RAM], before, at)));
         add_row(rows, cells, differs);
