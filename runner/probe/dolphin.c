@@ -42,6 +42,7 @@ static const char *const settings[] = {
     "Dolphin.DSP.Backend=No Audio Output",
     "Dolphin.DSP.DSPThread=False",
     "Graphics.Hacks.EFBToTextureEnable=False",
+    "Graphics.Hacks.XFBToTextureEnable=False",
     "Graphics.Hacks.EFBAccessEnable=True",
     "Graphics.Settings.ShaderCache=False",
     "Graphics.Settings.SafeTextureCacheColorSamples=0",

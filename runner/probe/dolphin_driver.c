@@ -49,7 +49,7 @@ static void setup(assay_adapter *adapter, const char *argument)
     gecko.descriptor = dolphin_connect();
     probe_connect(&way);
     if (!probe_greet()) probe_fail("Dolphin's USB Gecko does not lead to the probe");
-    memory = dolphin_memory();
+    memory = getenv("ASSAY_DOLPHIN_GECKO") ? NULL : dolphin_memory();
     if (memory) close(gecko.descriptor); /* which ends a thread of Dolphin's that polls it */
     snprintf(name, sizeof name, "Dolphin %s", e->name);
     adapter->name = name;

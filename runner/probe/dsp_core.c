@@ -120,7 +120,7 @@ static void emit_saving(microcode *m, const staging *s)
     emit(m, OP_HALT); /* stops a subject that has strayed */
     for (uint32_t exit = 0; exit < EXITS; exit++) {
         emit2(m, OP_SR | DSP_AR0, s->record + DSP_AR0);
-        emit2(m, OP_LRI | DSP_AR0, exit);
+        emit2(m, OP_LRI | DSP_AR0, 1 + exit);
         emit2(m, OP_SR | DSP_AR0, s->record + RECORD_EXIT);
         emit2(m, OP_JMP, stub_address(s, EXITS));
     }
@@ -176,10 +176,15 @@ static uint32_t boot(const staging *s)
 static void collect(const staging *s, const uint8_t *data, assay_gcdsp_core *c)
 {
     const uint8_t *record = data + 2 * s->record;
+    const uint32_t exit = get16(record + 2 * RECORD_EXIT) - 1;
     uint16_t reg[DSP_REGISTERS];
+    if (exit >= s->exit_count) { /* the ROM sends a mail too */
+        probe_decline(probe_row(), ASSAY_ABORTED, "the DSP went somewhere else");
+        return;
+    }
     for (unsigned n = 0; n < DSP_REGISTERS; n++) reg[n] = (uint16_t)get16(record + 2 * n);
     assay_gcdsp_pack(c, reg);
-    c->pc = s->exits[get16(record + 2 * RECORD_EXIT) % EXITS];
+    c->pc = s->exits[exit];
     for (uint32_t at = 0; at < DRAM_WORDS; at++) {
         if (at - s->record >= RECORD_WORDS && get16(data + 2 * at) != data_at(s, at))
             assay_poke(c->bus, DATA + at, get16(data + 2 * at));

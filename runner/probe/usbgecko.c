@@ -23,9 +23,10 @@ static void open_device(void)
     struct termios mode;
     serial = (wire){open(device, O_RDWR | O_NOCTTY | O_NONBLOCK), GREETING_SECONDS, unplugged};
     if (serial.descriptor < 0) {
-        probe_fail("%s: %s; name the USB Gecko's device, such as /dev/ttyUSB0, and be in the group "
-                   "that owns it",
-                   device, strerror(errno));
+        probe_fail(
+            "%s; name the USB Gecko's device, such as /dev/ttyUSB0, and be in the group that "
+            "owns it",
+            strerror(errno));
     }
     if (tcgetattr(serial.descriptor, &mode) != 0)
         probe_fail("%s is not a serial device; name one such as /dev/ttyUSB0", device);

@@ -133,6 +133,10 @@ const char *channel_open(channel *c, const subject *s)
             die("%s: no greeting came in %g s; print it first and flush it, or raise --timeout%s%s",
                 s->spec, s->start_timeout, said, log_ending(c));
         }
+        if (s->kind == SUBJECT_DRIVEN && *said && strcmp(c->how, "exited with status 2") == 0) {
+            c->log.length -= c->log.data[c->log.length - 1] == '\n'; /* it is a driver's refusal */
+            die("%s: %s", s->spec, log_ending(c));
+        }
         die("%s: it %s before its greeting; see docs/adapters.md%s%s", s->spec, c->how, said,
             log_ending(c));
     }

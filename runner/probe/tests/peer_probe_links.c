@@ -46,7 +46,7 @@ static void without_namespaces_dolphin_is_not_started(void **state)
     /* A user whom a namespace does not map may make no more of them. */
     const ran r = shell("ASSAY_DOLPHIN=./dolphin.sh unshare -U assay run --subject dolphin:jit");
     assert_status(r, 2);
-    assert_has(r.err, "private network");
+    assert_has(r.err, "assay: dolphin:jit: cannot give Dolphin a private network");
     assert_status(shell("test -e started"), 1);
 }
 
