@@ -1,15 +1,47 @@
 #include "suites/program.h"
 
-void program_data(program_draft *p, uint32_t address, uint32_t value)
+void program_grow(program_draft *p, program_cells *cells)
 {
-    if (p->count == p->room) {
-        uint32_t *larger = arena_take(p->d->memory, (p->room = 2 * p->room + 512) * sizeof *larger);
-        if (p->count) memcpy(larger, p->cells, p->count * sizeof *larger);
-        p->cells = larger;
+    cells->room = 2 * cells->room + 256;
+    uint32_t *larger = arena_take(p->d->memory, cells->room * sizeof *larger);
+    if (cells->count) memcpy(larger, cells->word, cells->count * sizeof *larger);
+    cells->word = larger;
+}
+
+/* Places each cell by counting those below it, which for a few is faster than a sort with branches.
+ * No address is listed twice. */
+static list in_order(list cells, arena *memory)
+{
+    if (cells.count > 2 * ASSAY_UNSORTED_CELLS) return memory_sorted(cells, memory);
+    list sorted;
+    uint32_t *word = list_new(&sorted, memory, cells.count);
+    for (uint32_t i = 0; i < cells.count; i += 2) {
+        size_t below = 0;
+        for (uint32_t k = 0; k < cells.count; k += 2) below += cells.word[k] < cells.word[i];
+        memcpy(word + 2 * below, cells.word + i, 2 * sizeof *word);
     }
-    p->in_order &= !p->count || address > p->cells[p->count - 2];
-    p->cells[p->count++] = address;
-    p->cells[p->count++] = value;
+    return sorted;
+}
+
+/* The code is in order, and mostly lies in a gap of the data, so that only the data needs sorting.
+ */
+static list code_among_data(const program_draft *p)
+{
+    arena *memory = p->d->memory;
+    const list code = {p->code.word, p->code.count}, given = {p->data.word, p->data.count};
+    if (!given.count) return code;
+    const list data = p->in_order ? given : in_order(given, memory);
+    const uint32_t first = code.word[0], last = code.word[code.count - 2];
+    uint32_t below = data.count;
+    while (below && data.word[below - 2] >= first) below -= 2;
+    if (last < first || (below < data.count && data.word[below] <= last))
+        return memory_joined(data, code, memory);
+    list all;
+    uint32_t *word = list_new(&all, memory, (size_t)data.count + code.count);
+    memcpy(word, data.word, below * sizeof *word);
+    memcpy(word + below, code.word, code.count * sizeof *word);
+    memcpy(word + below + code.count, data.word + below, (data.count - below) * sizeof *word);
+    return all;
 }
 
 void program_draw(const program_style *style, draw *d, side *in, unsigned length)
@@ -25,8 +57,7 @@ void program_draw(const program_style *style, draw *d, side *in, unsigned length
     in->list[IN_RUN] = run_for(d->memory, ASSAY_RUN_INSIDE, first, p.next - 1);
     const unsigned stop_cells = style->stop ? style->stop(in, stop) : 0;
     for (unsigned i = 0; i < stop_cells; i++) program_code(&p, stop[i]);
-    const list cells = {p.cells, (uint32_t)p.count};
-    in->list[IN_RAM] = p.in_order ? cells : memory_sorted(cells, d->memory);
+    in->list[IN_RAM] = code_among_data(&p);
 }
 
 unsigned program_map(const program_style *style, const side *in,

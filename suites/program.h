@@ -12,6 +12,11 @@
 
 enum { MOST_INSTRUCTIONS = 256, MOST_STOP_CELLS = 8 };
 
+typedef struct {
+    uint32_t *word; /* address, value */
+    uint32_t count, room;
+} program_cells;
+
 /* One being drawn. */
 typedef struct {
     draw *d;
@@ -20,9 +25,9 @@ typedef struct {
     unsigned left;    /* instructions still to come, this one included */
     uint32_t memo[4]; /* for the chip: what the last instruction wrote, say. They start as 0 */
 
-    uint32_t code_base, *cells;
-    size_t count, room;
-    bool in_order;
+    uint32_t code_base;
+    program_cells code, data;
+    bool in_order; /* the data */
 } program_draft;
 
 typedef struct {
@@ -40,13 +45,44 @@ typedef struct {
     unsigned (*stop)(const side *in, uint32_t cells[MOST_STOP_CELLS]);
 } program_style;
 
-/* Lists a cell of data. Cells listed in order of address, and so data below the code, cost least.
- */
-void program_data(program_draft *p, uint32_t address, uint32_t value);
-/* Appends a cell of code. */
+void program_grow(program_draft *p, program_cells *cells);
+
+/* Appends `count` cells, 128 at most, at addresses from `first` on. */
+static inline void program_add_cells(program_draft *p, program_cells *cells, uint32_t first,
+                                     const uint32_t *values, uint32_t count)
+{
+    if (cells->count + 2 * count > cells->room) program_grow(p, cells);
+    uint32_t *cell = cells->word + cells->count;
+    cells->count += 2 * count;
+    for (uint32_t i = 0; i < count; i++) {
+        *cell++ = first + i;
+        *cell++ = values[i];
+    }
+}
+
+/* Lists cells of data, each only once. Those listed in order of address cost least. */
+static inline void program_data_cells(program_draft *p, uint32_t first, const uint32_t *values,
+                                      uint32_t count)
+{
+    p->in_order &= !p->data.count || first > p->data.word[p->data.count - 2];
+    program_add_cells(p, &p->data, first, values, count);
+}
+
+static inline void program_data(program_draft *p, uint32_t address, uint32_t value)
+{
+    program_data_cells(p, address, &value, 1);
+}
+
+/* Appends cells of code. */
+static inline void program_code_cells(program_draft *p, const uint32_t *values, uint32_t count)
+{
+    p->next += count;
+    program_add_cells(p, &p->code, p->code_base + p->next - count, values, count);
+}
+
 static inline void program_code(program_draft *p, uint32_t value)
 {
-    program_data(p, p->code_base + p->next++, value);
+    program_code_cells(p, &value, 1);
 }
 
 /* Fills in an input that starts with its defaults. */

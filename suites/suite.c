@@ -30,6 +30,17 @@ unsigned cpu_level(void)
     return level;
 }
 
+/* Only a program reads enough to repay the look. */
+static bool is_sorted_program(const side *in)
+{
+    const list cells = in->list[IN_RAM];
+    if (!cells.count || !in->list[IN_RUN].word || !is_program(in)) return false;
+    if (cells.count > 2 * ASSAY_UNSORTED_CELLS) return true;
+    bool rises = true;
+    for (uint32_t i = 2; i < cells.count; i += 2) rises &= cells.word[i - 2] < cells.word[i];
+    return rises;
+}
+
 assay_bus suite_bus(const side *in)
 {
     static assay_bus_storage storage;
@@ -38,7 +49,8 @@ assay_bus suite_bus(const side *in)
                        .cell_count = in->list[IN_RAM].count / 2,
                        .pins = in->list[IN_PINS].word,
                        .pin_count = in->list[IN_PINS].count / 3,
-                       .storage = &storage};
+                       .storage = &storage,
+                       .is_sorted = is_sorted_program(in)};
 }
 
 void suite_bus_answer(const assay_bus *bus, side *out, arena *memory)

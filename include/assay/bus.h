@@ -43,20 +43,41 @@ struct assay_bus {
     void (*overrun)(void);
     /* Optional: gives the value of an address that is neither listed nor written. */
     uint32_t (*unlisted)(assay_bus *bus, uint32_t address);
+    /* Optional: there are cells, and their addresses rise, however few they are. */
+    int is_sorted;
 };
+
+/* Code and its data mostly lie without gaps at the two ends of sorted memory, so it first counts
+ * from each. */
+static inline const uint32_t *assay_find_sorted_cell(const uint32_t *cells, size_t count,
+                                                     uint32_t address)
+{
+    const size_t up = (uint32_t)(address - cells[0]);
+    const size_t down = count - 1 - (uint32_t)(cells[2 * count - 2] - address);
+    if (down < count && cells[2 * down] == address) return &cells[2 * down + 1];
+    if (up < count && cells[2 * up] == address) return &cells[2 * up + 1];
+    while (count > 1) {
+        const size_t half = count / 2;
+        cells += cells[2 * half] <= address ? 2 * half : 0;
+        count -= half;
+    }
+    return cells[0] == address ? cells + 1 : NULL;
+}
 
 /* Finds `address` among address-value pairs. Returns its value's place, or NULL. */
 static inline const uint32_t *assay_find_cell(const uint32_t *cells, size_t count, uint32_t address)
 {
     const uint32_t *found = NULL;
     size_t i;
-    while (count > ASSAY_UNSORTED_CELLS) {
-        const size_t half = count / 2;
-        if (cells[2 * half] <= address) cells += 2 * half;
-        count -= half;
-    }
+    if (count > ASSAY_UNSORTED_CELLS) return assay_find_sorted_cell(cells, count, address);
     for (i = 0; i < count; i++) found = cells[2 * i] == address ? &cells[2 * i + 1] : found;
     return found;
+}
+
+static inline const uint32_t *assay_initial_cell(const assay_bus *bus, uint32_t address)
+{
+    return bus->is_sorted ? assay_find_sorted_cell(bus->cells, bus->cell_count, address)
+                          : assay_find_cell(bus->cells, bus->cell_count, address);
 }
 
 static inline uint32_t *assay_written_cell(assay_bus *bus, uint32_t address)
@@ -73,7 +94,7 @@ static inline uint32_t *assay_written_cell(assay_bus *bus, uint32_t address)
 static inline uint32_t assay_peek(assay_bus *bus, uint32_t address)
 {
     const uint32_t *value = assay_written_cell(bus, address);
-    if (!value) value = assay_find_cell(bus->cells, bus->cell_count, address);
+    if (!value) value = assay_initial_cell(bus, address);
     if (value) return *value;
     return bus->unlisted ? bus->unlisted(bus, address) : 0;
 }

@@ -33,6 +33,21 @@ static void settle_debt(worker *w, item *items, size_t count)
     }
 }
 
+/* Moves the others to the front, and returns how many they are. */
+static size_t count_right_programs(worker *w, size_t count)
+{
+    size_t left = 0;
+    for (const item *it = w->items; it < w->items + count; it++) {
+        judge(w->job, it, &w->finding);
+        if (w->finding.verdict == PASSED) {
+            summary_add(&w->summary, it, &w->finding);
+        } else {
+            w->items[left++] = *it;
+        }
+    }
+    return left;
+}
+
 static void run_batch(worker *w, size_t count, bool is_last)
 {
     const job *j = w->job;
@@ -43,9 +58,10 @@ static void run_batch(worker *w, size_t count, bool is_last)
     if (is_last || w->links.subject.owed) settle_debt(w, w->items, count);
     for (item *it = w->items; kind != FROM_SWEEP && it < w->items + count; it++)
         w->summary.fingerprint += fingerprint(&j->unit->layout.in, &it->c.in);
-    if (kind == FROM_RANDOM && j->length)
-        lockstep(j, &w->links, w->items, count, w->strikes, &w->memory);
-    for (item *it = w->items; it < w->items + count; it++) {
+    const bool are_programs = kind == FROM_RANDOM && j->length;
+    const size_t left = are_programs ? count_right_programs(w, count) : count;
+    if (are_programs) lockstep(j, &w->links, w->items, left, w->strikes, &w->memory);
+    for (item *it = w->items; it < w->items + left; it++) {
         it->source = w->task.source;
         judge(j, it, &w->finding);
         summary_add(&w->summary, it, &w->finding);
