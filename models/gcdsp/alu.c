@@ -6,8 +6,11 @@
 typedef struct {
     dsp_instruction is;
     const dsp_datapath *before;
-    dsp_datapath *after;
     unsigned target; /* which accumulator */
+    /* What they become. Nothing is stored before the end, so that `before` may be the real state.
+     */
+    uint64_t accumulator, product_sum;
+    uint16_t product_carry, sr;
     dsp_effect effect;
     rule_set rules;
 } step;
@@ -28,33 +31,39 @@ static uint64_t magnitude(uint64_t value)
     return is_negative(value) ? (0 - value) & DSP_MASK : value;
 }
 
-static uint64_t pair_value(const dsp_datapath *s, unsigned pair)
+/* Of a place in ax0 or ax1, or an accumulator's middle word. */
+static uint16_t word_at(const dsp_datapath *s, unsigned place)
 {
-    return dsp_widen(s->ax[2 + pair]) | s->ax[pair];
+    const uint16_t words[] = {s->ax[place % 4], dsp_middle(s->ac[place % 2])};
+    return words[place >= DSP_AC0_L];
 }
 
+/* Picks from tables, since the host would mispredict a switch for most random instructions. */
 uint64_t dsp_operand_value(dsp_instruction instruction, dsp_operand operand, const dsp_datapath *s)
 {
-    const unsigned place = dsp_place(operand, instruction.word);
-    switch (place) {
-    case DSP_AX0_L:
-    case DSP_AX1_L:
-    case DSP_AX0_H:
-    case DSP_AX1_H: return dsp_widen(s->ax[place - DSP_AX0_L]);
-    case DSP_AC0_M:
-    case DSP_AC1_M: return dsp_widen(dsp_middle(s->ac[place - DSP_AC0_M]));
-    case DSP_AC0:
-    case DSP_AC1: return s->ac[place - DSP_AC0];
-    case DSP_AX0:
-    case DSP_AX1: return pair_value(s, place - DSP_AX0);
-    case DSP_WORD2: return dsp_widen(instruction.word2);
-    case DSP_BYTE: return dsp_widen((uint64_t)dsp_signed(instruction.word, 8));
-    case DSP_COUNT: return dsp_widen((uint64_t)dsp_signed(instruction.word, 7));
+    enum { CONSTANT, WHOLE, PAIR, HALF, MIDDLE, WORD2, BYTE, COUNT };
+    /* clang-format off */
+    static const uint8_t kind_at[DSP_PLACES] = {
+        [DSP_AX0_L] = HALF, [DSP_AX1_L] = HALF, [DSP_AX0_H] = HALF, [DSP_AX1_H] = HALF,
+        [DSP_AC0_M] = MIDDLE, [DSP_AC1_M] = MIDDLE, [DSP_AC0] = WHOLE, [DSP_AC1] = WHOLE,
+        [DSP_AX0] = PAIR, [DSP_AX1] = PAIR, [DSP_WORD2] = WORD2, [DSP_BYTE] = BYTE,
+        [DSP_COUNT] = COUNT};
+    /* clang-format on */
+    const unsigned place = dsp_place(operand, instruction.word), kind = kind_at[place];
     /* i = 7 would be IM, but does nothing. */
-    case DSP_STATUS_BIT:
+    if (place == DSP_STATUS_BIT)
         return (unsigned)((DSP_T << (instruction.word & 7)) & ~(DSP_IM | DSP_ALWAYS_ZERO));
-    default: return (uint64_t)(int64_t)operand.constant & DSP_MASK;
-    }
+    const uint64_t ac = s->ac[place % 2];
+    const uint64_t values[] = {[CONSTANT] = (uint64_t)(int64_t)operand.constant,
+                               [WHOLE] = ac,
+                               [PAIR] = (uint64_t)dsp_signed(s->ax[2 + place % 2], 16) << 16 |
+                                        s->ax[place % 2],
+                               [HALF] = (uint64_t)dsp_signed(s->ax[place % 4], 16) << 16,
+                               [MIDDLE] = (uint64_t)dsp_signed(ac, 32) & ~DSP_LOW,
+                               [WORD2] = (uint64_t)dsp_signed(instruction.word2, 16) << 16,
+                               [BYTE] = (uint64_t)dsp_signed(instruction.word, 8) << 16,
+                               [COUNT] = (uint64_t)dsp_signed(instruction.word, 7) << 16};
+    return values[kind] & DSP_MASK;
 }
 
 static unsigned source_place(const step *s) { return dsp_place(s->is.form->source, s->is.word); }
@@ -71,7 +80,7 @@ static uint64_t as_number(step *s, uint64_t source)
 
 static void write_status(step *s, unsigned mask, unsigned bits)
 {
-    s->after->sr = (uint16_t)((s->before->sr & ~mask) | bits);
+    s->sr = (uint16_t)((s->before->sr & ~mask) | bits);
     s->effect.written |= 1U << DSP_SR;
 }
 
@@ -93,7 +102,7 @@ static void set_flags(step *s, result r)
 
 static void set_target(step *s, result r)
 {
-    s->after->ac[s->target] = r.value;
+    s->accumulator = r.value;
     s->effect.written |= (1U << DSP_AC0_H | 1U << DSP_AC0_M | 1U << DSP_AC0_L) << s->target;
     set_flags(s, r);
 }
@@ -178,7 +187,7 @@ static void logic(step *s, uint64_t bits)
 {
     const uint64_t middle = bits & DSP_MIDDLE;
     const uint64_t value = (s->before->ac[s->target] & ~DSP_MIDDLE) | middle;
-    s->after->ac[s->target] = value;
+    s->accumulator = value;
     s->effect.written |= 1U << (DSP_AC0_M + s->target);
     write_flags(s, (dsp_flags_of(value) & (DSP_E | DSP_U)) | (middle ? 0U : DSP_Z) |
                        (middle >> 31 ? DSP_N : 0U));
@@ -335,7 +344,7 @@ static void run_alu(step *s)
 static int64_t factor(step *s, dsp_operand operand)
 {
     const unsigned place = dsp_place(operand, s->is.word);
-    const uint16_t word = dsp_middle(dsp_operand_value(s->is, operand, s->before));
+    const uint16_t word = word_at(s->before, place);
     const bool dp = s->before->sr & DSP_DP, is_low = place == DSP_AX0_L || place == DSP_AX1_L;
     const bool is_unsigned = dp & is_low & (s->is.form->multiplier == DSP_MULTIPLY_X);
     note_if(s, is_unsigned ? DSP_RULE_UNSIGNED : DSP_RULE_NEGATIVE_FACTOR, word >= 0x8000);
@@ -364,8 +373,8 @@ static void run_multiplier(step *s)
     const bool clears = s->is.form->multiplier == DSP_CLEAR_PRODUCT;
     note_if(s, DSP_RULE_CLEAR_PRODUCT, clears);
     /* CLRP leaves two words that add up to zero. */
-    s->after->product_sum = clears ? UINT64_C(0xFFFFF00000) : multiply(s);
-    s->after->product_carry = clears ? 0x0010 : 0;
+    s->product_sum = clears ? UINT64_C(0xFFFFF00000) : multiply(s);
+    s->product_carry = clears ? 0x0010 : 0;
     s->effect.written |= 0xFU << DSP_PROD_L;
 }
 
@@ -375,11 +384,16 @@ __attribute__((flatten)) dsp_effect dsp_compute(dsp_instruction instruction,
                                                 rule_set *rules)
 {
     const unsigned target = dsp_place(instruction.form->target, instruction.word) == DSP_AC1;
-    step s = {instruction, before, after, target, .rules = *rules};
-    *after = *before;
+    step s = {instruction,           before,    target, before->ac[target], before->product_sum,
+              before->product_carry, before->sr};
     note(&s, DSP_RULE_OTHERS_KEPT);
     run_alu(&s);
     if (instruction.form->multiplier != DSP_KEEP_PRODUCT) run_multiplier(&s);
-    *rules = s.rules;
+    if (after != before) *after = *before;
+    after->ac[target] = s.accumulator;
+    after->product_sum = s.product_sum;
+    after->product_carry = s.product_carry;
+    after->sr = s.sr;
+    *rules = rules_in_either(*rules, s.rules);
     return s.effect;
 }

@@ -95,8 +95,8 @@ typedef struct {
     uint16_t word, word2;
 } dsp_instruction;
 
-/* Runs one of the first DSP_COMPUTING_FORMS forms, leaving out its parallel move. It reads only
- * `before`, which the move can thus read too, and fills in all of `after`, a different object. */
+/* Runs one of the first DSP_COMPUTING_FORMS forms, leaving out its parallel move. It reads
+ * `before` and fills in all of `after`, which may be the same. */
 dsp_effect dsp_compute(dsp_instruction instruction, const dsp_datapath *before, dsp_datapath *after,
                        rule_set *rules);
 
@@ -112,8 +112,8 @@ static inline uint64_t dsp_product(const dsp_datapath *s)
 static inline unsigned dsp_flags_of(uint64_t value)
 {
     const bool fits = dsp_signed(value, 32) == dsp_signed(value, 40);
-    return (value ? 0U : DSP_Z) | (value & DSP_SIGN ? DSP_N : 0U) | (fits ? 0U : DSP_E) |
-           ((value >> 31 ^ value >> 30) & 1 ? 0U : DSP_U);
+    return DSP_Z * (unsigned)!value | DSP_N * (unsigned)(value >> 39 & 1) |
+           DSP_E * (unsigned)!fits | DSP_U * (unsigned)(~(value >> 31 ^ value >> 30) & 1);
 }
 
 /* The count that a word stands for: its low 7 bits, signed, save that -64 counts as 0. */

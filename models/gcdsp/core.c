@@ -107,7 +107,7 @@ static void start_loop(dsp_core *cpu, assay_bus *bus, dsp_instruction is)
 }
 
 /* Finds pc already at the next instruction. */
-static void steer(dsp_core *cpu, assay_bus *bus, dsp_instruction is)
+static __attribute__((noinline)) void steer(dsp_core *cpu, assay_bus *bus, dsp_instruction is)
 {
     switch (is.form->operation) {
     case DSP_NEVER: note(cpu, DSP_RULE_NEVER_JUMPS); break;
@@ -161,12 +161,15 @@ static void reach_loop_end(dsp_core *cpu, dsp_instruction is, bool in_loop, bool
     }
 }
 
-void dsp_step(dsp_core *cpu, assay_bus *bus)
+__attribute__((flatten)) void dsp_step(dsp_core *cpu, assay_bus *bus)
 {
     if (cpu->unknown.registers) dsp_lose(cpu, "goes on with a register that is unknown");
-    if (cpu->halted) return;
+    if (!cpu->halted) dsp_step_fetched(cpu, bus, dsp_fetch(bus, cpu->pc));
+}
+
+void dsp_step_fetched(dsp_core *cpu, assay_bus *bus, dsp_instruction is)
+{
     const uint16_t at = cpu->pc;
-    const dsp_instruction is = dsp_fetch(bus, at);
     const unsigned length = dsp_length(is.form), to_end = (uint16_t)(dsp_top(cpu, DSP_ST2) - at);
     const bool repeated = cpu->repeats, in_loop = cpu->loops;
 

@@ -103,16 +103,25 @@ typedef struct {
     rule_set rules;
 } dsp_core;
 
+/* No instruction stores into code, so a word that the case lists is as it was. */
+static inline uint16_t dsp_code_word(assay_bus *bus, uint16_t address)
+{
+    const uint32_t *listed = assay_initial_cell(bus, address);
+    return listed ? (uint16_t)*listed : assay_gcdsp_fetch(bus, address);
+}
+
 static inline dsp_instruction dsp_fetch(assay_bus *bus, uint16_t pc)
 {
-    const uint16_t word = assay_gcdsp_fetch(bus, pc);
+    const uint16_t word = dsp_code_word(bus, pc);
     const dsp_form *form = &dsp_forms[dsp_decode(word)];
-    return (dsp_instruction){
-        form, word, dsp_length(form) == 2 ? assay_gcdsp_fetch(bus, (uint16_t)(pc + 1)) : 0};
+    return (dsp_instruction){form, word,
+                             dsp_length(form) == 2 ? dsp_code_word(bus, (uint16_t)(pc + 1)) : 0};
 }
 
 /* Runs the instruction at pc, as <assay/gcdsp_core.h> defines a step. */
 void dsp_step(dsp_core *cpu, assay_bus *bus);
+/* The rest of a step, once the instruction at pc is known. */
+void dsp_step_fetched(dsp_core *cpu, assay_bus *bus, dsp_instruction is);
 
 /* Runs an instruction that computes or moves data, or both, and leaves pc alone. */
 void dsp_execute(dsp_core *cpu, assay_bus *bus, dsp_instruction instruction);

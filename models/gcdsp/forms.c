@@ -72,14 +72,18 @@ static const uint64_t allowed_moves[2][16] = {SETS(MOVE_SET, 0), SETS(MOVE_SET, 
 
 /* clang-format on */
 
+/* Without a branch, which random instructions would send the wrong way. At most one row is left. */
 unsigned dsp_decode(uint16_t word)
 {
+    uint64_t row = 0;
+    unsigned first = 0;
     for (unsigned i = 0; i < SET_WORDS; i++) {
         const uint64_t rows = allowed[0][word & 15][i] & allowed[1][word >> 4 & 15][i] &
                               allowed[2][word >> 8 & 15][i] & allowed[3][word >> 12][i];
-        if (rows) return 64 * i + (unsigned)__builtin_ctzll(rows);
+        row |= rows;
+        first += 64 * i * (rows != 0);
     }
-    return DSP_FORMS;
+    return row ? first + (unsigned)__builtin_ctzll(row) : DSP_FORMS;
 }
 
 unsigned dsp_decode_move(uint16_t word)

@@ -26,6 +26,7 @@ enum {
     DSP_AT_DEVICE, /* the same, below 0xFF */
     DSP_AT_AR0,    /* and so on up to ar3; the operand's constant is a dsp_modifier */
     DSP_CODE_AT_AR0 = DSP_AT_AR0 + 4,
+    DSP_PLACES = DSP_CODE_AT_AR0 + 4,
 };
 
 /* What happens to an address register once it has been used. */
@@ -132,9 +133,8 @@ unsigned dsp_decode_move(uint16_t word);
 /* In words. */
 static inline unsigned dsp_length(const dsp_form *form)
 {
-    const unsigned target = form->target.first, source = form->source.first;
-    return 1U + ((target == DSP_WORD2) | (target == DSP_AT_WORD2) | (source == DSP_WORD2) |
-                 (source == DSP_AT_WORD2));
+    const uint64_t second = UINT64_C(1) << DSP_WORD2 | UINT64_C(1) << DSP_AT_WORD2;
+    return 1 + (unsigned)((second >> form->target.first | second >> form->source.first) & 1);
 }
 
 static inline unsigned dsp_place(dsp_operand operand, uint16_t word)
@@ -145,7 +145,7 @@ static inline unsigned dsp_place(dsp_operand operand, uint16_t word)
 /* The bits of a word that hold a parallel move. */
 static inline uint16_t dsp_move_mask(uint16_t word)
 {
-    return word >= 0x4000 ? 0xFF : word >= 0x3000 ? 0x7F : 0;
+    return (uint16_t)(0x80 * (word >= 0x4000) | 0x7F * (word >= 0x3000));
 }
 
 #endif

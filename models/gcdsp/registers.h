@@ -41,8 +41,7 @@ enum {
 /* The low `bits` bits, as two's complement. */
 static inline int64_t dsp_signed(uint64_t value, unsigned bits)
 {
-    const uint64_t sign = UINT64_C(1) << (bits - 1);
-    return (int64_t)((value & (2 * sign - 1)) ^ sign) - (int64_t)sign;
+    return (int64_t)(value << (64 - bits)) >> (64 - bits);
 }
 
 static inline uint16_t dsp_middle(uint64_t value) { return (uint16_t)(value >> 16); }

@@ -11,10 +11,8 @@ static void note_if(dsp_core *cpu, unsigned rule, bool used)
 static bool is_stack(unsigned number) { return number >= DSP_ST0 && number <= DSP_ST3; }
 static bool is_middle_word(unsigned number) { return number == DSP_AC0_M || number == DSP_AC1_M; }
 
-static uint32_t accumulator_registers(unsigned which)
-{
-    return (1U << DSP_AC0_H | 1U << DSP_AC0_M | 1U << DSP_AC0_L) << which;
-}
+/* The registers of ac0, as bits. Those of ac1 are one higher. */
+#define ACCUMULATOR (1U << DSP_AC0_H | 1U << DSP_AC0_M | 1U << DSP_AC0_L)
 
 static void note_stack_move(dsp_core *cpu, unsigned number, unsigned of_st2)
 {
@@ -51,7 +49,8 @@ static uint16_t read_narrow(dsp_core *cpu, unsigned number)
 static bool saturates(const dsp_core *cpu, unsigned number)
 {
     const uint64_t ac = cpu->data.ac[number & 1];
-    return is_middle_word(number) && cpu->data.sr & DSP_XL && dsp_flags_of(ac) & DSP_E;
+    const bool is_wide = cpu->data.sr & DSP_XL, overflows = dsp_flags_of(ac) & DSP_E;
+    return is_middle_word(number) & is_wide & overflows;
 }
 
 /* `saturation` is the rule to note, since the evidence for it depends on the instruction. */
@@ -201,6 +200,25 @@ static void meet_in_memory(dsp_core *cpu, dsp_instruction is, delivery words[2])
     if (!(apart >> 10)) words[1].value = words[0].value;
 }
 
+static delivery pick_up(dsp_core *cpu, assay_bus *bus, dsp_instruction is, dsp_operand to,
+                        dsp_operand from)
+{
+    return (delivery){dsp_place(to, is.word), read_source(cpu, bus, is, from, is_in_memory(to))};
+}
+
+/* Stores the word if it goes to memory, and moves on the address register that was used. */
+static void touch_memory(dsp_core *cpu, assay_bus *bus, dsp_instruction is, dsp_operand to,
+                         dsp_operand from, uint16_t value)
+{
+    if (is_in_memory(to)) {
+        note(cpu, dsp_move_mask(is.word) ? DSP_RULE_PARALLEL_STORE : DSP_RULE_STORE);
+        assay_poke(bus, reach(cpu, is, to), value);
+        modify_address(cpu, is, to);
+    } else {
+        modify_address(cpu, is, from);
+    }
+}
+
 /* Does all of a move but to write the registers that it loads. Returns how many words it moves. */
 static unsigned start_move(dsp_core *cpu, assay_bus *bus, dsp_instruction is, delivery words[2])
 {
@@ -212,22 +230,16 @@ static unsigned start_move(dsp_core *cpu, assay_bus *bus, dsp_instruction is, de
                      form->operation == DSP_STEP_BACK);
         return 0;
     }
-    const dsp_operand *const to[2] = {&form->target, &form->u};
-    const dsp_operand *const from[2] = {&form->source, &form->v};
-    const unsigned count = form->operation == DSP_COPY_TWO ? 2 : 1;
-    for (unsigned i = 0; i < count; i++) {
-        words[i] = (delivery){dsp_place(*to[i], is.word),
-                              read_source(cpu, bus, is, *from[i], is_in_memory(*to[i]))};
+    words[0] = pick_up(cpu, bus, is, form->target, form->source);
+    if (form->operation != DSP_COPY_TWO) {
+        touch_memory(cpu, bus, is, form->target, form->source, words[0].value);
+        return 1;
     }
-    if (count == 2) meet_in_memory(cpu, is, words);
-    for (unsigned i = 0; i < count; i++) {
-        if (is_in_memory(*to[i])) {
-            note(cpu, dsp_move_mask(is.word) ? DSP_RULE_PARALLEL_STORE : DSP_RULE_STORE);
-            assay_poke(bus, reach(cpu, is, *to[i]), words[i].value);
-        }
-        modify_address(cpu, is, is_in_memory(*to[i]) ? *to[i] : *from[i]);
-    }
-    return count;
+    words[1] = pick_up(cpu, bus, is, form->u, form->v);
+    meet_in_memory(cpu, is, words);
+    touch_memory(cpu, bus, is, form->target, form->source, words[0].value);
+    touch_memory(cpu, bus, is, form->u, form->v, words[1].value);
+    return 2;
 }
 
 /* The register is written last, so a load into its own address register keeps the loaded word. */
@@ -243,55 +255,62 @@ static void move_alone(dsp_core *cpu, assay_bus *bus, dsp_instruction is)
 }
 
 /* After a multiply, C and V of a sum with the product depend on how it is split. The captures show
- * one thing: a plain product that is added to zero never overflows. */
-static void follow_unknown_flags(dsp_core *cpu, dsp_instruction is, const dsp_datapath *before)
+ * one thing: a plain product that is added to zero never overflows. `target` and `sr` are as
+ * they were before. */
+static void follow_unknown_flags(dsp_core *cpu, dsp_instruction is, uint64_t target, unsigned sr)
 {
     const dsp_operation operation = is.form->operation;
-    const uint64_t target = before->ac[dsp_place(is.form->target, is.word) == DSP_AC1];
-    const bool is_alone = operation == DSP_MOVE_PRODUCT || operation == DSP_TEST_PRODUCT ||
-                          (operation == DSP_ADD_PRODUCT && !target);
-    const bool reads = operation >= DSP_MOVE_PRODUCT && operation <= DSP_ROUND_PRODUCT;
-    unsigned bits = cpu->unknown.status;
     if (operation >= DSP_ADD_WITH_CARRY && operation <= DSP_NEGATE_WITH_CARRY)
         dsp_use_status(cpu, DSP_C);
     if (operation == DSP_CLEAR_STATUS || operation == DSP_SET_STATUS) {
-        bits &= ~(unsigned)dsp_operand_value(is, is.form->source, before);
-    } else if (reads && cpu->unknown.split) {
-        bits = (bits & ~(unsigned)DSP_V) | DSP_C;
-        if (!is_alone || cpu->unknown.split == DSP_SPLIT_ACCUMULATED)
-            bits |= DSP_V | (before->sr & DSP_SV ? 0U : DSP_SV);
-    } else if (operation != DSP_NOTHING && operation != DSP_TEST_ZEROS &&
-               operation != DSP_TEST_ONES) {
-        bits &= ~(DSP_C | DSP_V | (cpu->data.sr & DSP_V ? DSP_SV : 0U));
+        cpu->unknown.status &= (uint16_t)~dsp_operand_value(is, is.form->source, &cpu->data);
+        return;
     }
-    cpu->unknown.status = (uint16_t)bits;
+    /* The rest multiplies by conditions, since the host would mispredict branches on them. */
+    const unsigned split = cpu->unknown.split;
+    const unsigned is_alone = (operation == DSP_MOVE_PRODUCT) | (operation == DSP_TEST_PRODUCT) |
+                              ((operation == DSP_ADD_PRODUCT) & !target);
+    const unsigned loses =
+        (operation >= DSP_MOVE_PRODUCT) & (operation <= DSP_ROUND_PRODUCT) & !!split;
+    const unsigned writes =
+        (operation != DSP_NOTHING) & (operation != DSP_TEST_ZEROS) & (operation != DSP_TEST_ONES);
+    const unsigned sets_sticky = !loses & !!(cpu->data.sr & DSP_V);
+    const unsigned may_overflow = !is_alone | (split == DSP_SPLIT_ACCUMULATED);
+    const unsigned known = writes * (DSP_C | DSP_V | sets_sticky * DSP_SV);
+    const unsigned lost = loses * (DSP_C | may_overflow * (DSP_V | (~sr & DSP_SV)));
+    cpu->unknown.status = (uint16_t)((cpu->unknown.status & ~known) | lost);
 }
 
 static dsp_effect compute(dsp_core *cpu, dsp_instruction is)
 {
-    const dsp_datapath before = cpu->data;
-    const dsp_effect effect = dsp_compute(is, &before, &cpu->data, &cpu->rules);
+    const uint64_t target = cpu->data.ac[dsp_place(is.form->target, is.word) == DSP_AC1];
+    const unsigned sr = cpu->data.sr;
+    const dsp_effect effect = dsp_compute(is, &cpu->data, &cpu->data, &cpu->rules);
     const dsp_multiplier kind = is.form->multiplier;
-    if (cpu->unknown.split || cpu->unknown.status) follow_unknown_flags(cpu, is, &before);
+    follow_unknown_flags(cpu, is, target, sr);
     if (effect.address_step)
         step_address(cpu, dsp_place(is.form->source, is.word), (uint16_t)effect.address_step,
                      false);
-    if (kind == DSP_CLEAR_PRODUCT) {
-        note(cpu, DSP_RULE_CLEARED_SPLIT);
-        cpu->unknown.split = DSP_SPLIT_KNOWN;
-    } else if (kind != DSP_KEEP_PRODUCT) {
-        cpu->unknown.split = kind <= DSP_MULTIPLY_X ? DSP_SPLIT_MULTIPLIED : DSP_SPLIT_ACCUMULATED;
-    }
+    const dsp_split splits[] = {[DSP_KEEP_PRODUCT] = cpu->unknown.split,
+                                [DSP_CLEAR_PRODUCT] = DSP_SPLIT_KNOWN,
+                                [DSP_MULTIPLY] = DSP_SPLIT_MULTIPLIED,
+                                [DSP_MULTIPLY_X] = DSP_SPLIT_MULTIPLIED,
+                                [DSP_MULTIPLY_ADD] = DSP_SPLIT_ACCUMULATED,
+                                [DSP_MULTIPLY_SUBTRACT] = DSP_SPLIT_ACCUMULATED};
+    note_if(cpu, DSP_RULE_CLEARED_SPLIT, kind == DSP_CLEAR_PRODUCT);
+    cpu->unknown.split = splits[kind];
     return effect;
 }
 
 /* The registers of an operand, as bits. */
 static uint32_t registers_of(dsp_operand operand, uint16_t word)
 {
+    static const uint32_t joined[DSP_PLACES] = {[DSP_AC0] = ACCUMULATOR,
+                                                [DSP_AC1] = ACCUMULATOR << 1,
+                                                [DSP_AX0] = 1U << DSP_AX0_L | 1U << DSP_AX0_H,
+                                                [DSP_AX1] = 1U << DSP_AX1_L | 1U << DSP_AX1_H};
     const unsigned place = dsp_place(operand, word);
-    if (place < DSP_REGISTERS) return 1U << place;
-    if (place <= DSP_AC1) return accumulator_registers(place - DSP_AC0);
-    return place <= DSP_AX1 ? (1U << DSP_AX0_L | 1U << DSP_AX0_H) << (place - DSP_AX0) : 0;
+    return (uint32_t)(UINT64_C(1) << place) | joined[place];
 }
 
 /* Whether one half of a word writes what the other reads. */
@@ -308,8 +327,8 @@ static bool halves_meet(dsp_instruction is, const dsp_form *move, dsp_effect eff
     }
     if (form->multiplier >= DSP_MULTIPLY)
         operands |= registers_of(form->u, is.word) | registers_of(form->v, is.word);
-    return taken & effect.written || loaded & operands ||
-           (mode_changes && (taken | loaded) >> DSP_AC0_M);
+    return (taken & effect.written) | (loaded & operands) |
+           mode_changes * ((taken | loaded) >> DSP_AC0_M);
 }
 
 /* Evidence: only the manual, since the console ran its parallel moves beside NX. The manual does
@@ -327,14 +346,16 @@ static void run_both_halves(dsp_core *cpu, assay_bus *bus, dsp_instruction is, d
         write_register(cpu, word->place, word->value | (uint16_t)computed, status & DSP_XL);
         note_if(cpu, DSP_RULE_WRITES_MERGE, both);
         if (both && middle && status & DSP_XL)
-            cpu->unknown.registers |= accumulator_registers(word->place & 1);
+            cpu->unknown.registers |= ACCUMULATOR << (word->place & 1);
     }
     note(cpu, DSP_RULE_PARALLEL);
     note_if(cpu, DSP_RULE_READS_FIRST,
-            count && halves_meet(is, move.form, effect, (status ^ cpu->data.sr) & DSP_XL));
+            count && !rule_used(cpu->rules, DSP_RULE_READS_FIRST) &&
+                halves_meet(is, move.form, effect, (status ^ cpu->data.sr) & DSP_XL));
 }
 
-void dsp_execute(dsp_core *cpu, assay_bus *bus, dsp_instruction instruction)
+__attribute__((flatten)) void dsp_execute(dsp_core *cpu, assay_bus *bus,
+                                          dsp_instruction instruction)
 {
     if (instruction.form >= dsp_forms + DSP_COMPUTING_FORMS) {
         move_alone(cpu, bus, instruction);

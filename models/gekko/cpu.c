@@ -50,12 +50,20 @@ static gekko_actor *const actors[GEKKO_ACTIONS] = {
 
 gekko_instruction gekko_fetch(gekko_cpu *cpu)
 {
-    const uint32_t pc = word_in(cpu, GEKKO_PC);
+    assay_bus *bus = cpu->bus;
+    const uint32_t pc = word_in(cpu, GEKKO_PC), *written = bus->storage->written;
     /* Whether code that was just written is seen depends on the caches. */
-    for (uint32_t i = 0; i < 4; i++)
-        cpu->unmodelled |= assay_written_cell(cpu->bus, pc + i) != NULL;
-    cpu->unmodelled |= pc % 4 != 0;
-    return gekko_decode((uint32_t)assay_gekko_read(cpu->bus, pc, 4));
+    uint32_t is_fresh = 0, word = 0;
+    for (size_t i = 0; i < bus->written_count; i++) is_fresh |= written[2 * i] - pc < 4;
+    cpu->unmodelled |= is_fresh || pc % 4 != 0;
+    const uint32_t *cell = bus->is_sorted ? assay_initial_cell(bus, pc) : NULL;
+    if (!cell || cell + 6 >= bus->cells + 2 * (size_t)bus->cell_count || cell[5] != pc + 3)
+        return gekko_decode((uint32_t)assay_gekko_read(bus, pc, 4));
+    for (uint32_t i = 0; i < 4; i++, cell += 2) {
+        assay_log_cycle(bus, pc + i, *cell, ASSAY_READ);
+        word = word << 8 | *cell;
+    }
+    return gekko_decode(word);
 }
 
 /* The spare bits that a console has been seen to ignore. */
@@ -103,23 +111,22 @@ static bool is_modelled_state(const gekko_cpu *cpu)
 }
 
 /* Whether the instruction might use one of the marked bits. Errs toward yes. */
-static bool may_read(const gekko_instruction *in, const uint64_t *marks)
+static bool may_read(const gekko_instruction *in, const gekko_marks *marks)
 {
+    if (gekko_marks_spread(marks)) return true;
+    if (!(in->form->traits & GEKKO_FP)) return false;
     const gekko_action action = in->form->action;
     const bool reads_status = action == GEKKO_MOVE_FROM_FPSCR || action == GEKKO_MOVE_FPSCR_TO_CR;
-    uint64_t read = marks[GEKKO_MEMORY];
-    for (unsigned reg = 0; reg < GEKKO_F0; reg++) {
-        const bool is_passing = reg == GEKKO_FPSCR && !reads_status;
-        read |= marks[reg] & (is_passing ? ~(FPSCR_FR | FPSCR_FI | FPSCR_FPRF) : UINT32_MAX);
-    }
+    const bool low_word = in->index == GEKKO_stfiwx || in->index == GEKKO_mtfsf;
+    uint64_t ps0 = 0, ps1 = 0;
     for (unsigned i = 0; i < GEKKO_MOST_OPERANDS; i++) {
         const gekko_field *field = &gekko_fields[in->form->operands[i]];
-        if (field->meaning != GEKKO_FPR || field->is_result) continue;
-        const bool low_word = in->index == GEKKO_stfiwx || in->index == GEKKO_mtfsf;
-        read |= marks[GEKKO_F0 + in->operand[i]] & (low_word ? UINT32_MAX : UINT64_MAX);
-        if (in->form->traits & GEKKO_PS) read |= marks[GEKKO_PS1 + in->operand[i]];
+        const uint64_t is_read = 0 - (uint64_t)((field->meaning == GEKKO_FPR) & !field->is_result);
+        ps0 |= marks->of[GEKKO_F0 + in->operand[i] % 32] & is_read;
+        ps1 |= marks->of[GEKKO_PS1 + in->operand[i] % 32] & is_read;
     }
-    return read != 0;
+    return (low_word ? (uint32_t)ps0 : ps0) || (ps1 && in->form->traits & GEKKO_PS) ||
+           (reads_status && marks->of[GEKKO_FPSCR]);
 }
 
 /* The exception that stops the instruction before it starts, or 0. */
@@ -127,6 +134,7 @@ static gekko_exception refusal(gekko_cpu *cpu, const gekko_instruction *in)
 {
     const unsigned traits = in->form->traits;
     const uint32_t hid2 = word_in(cpu, GEKKO_HID2), msr = word_in(cpu, GEKKO_MSR);
+    if (!(~hid2 & (HID2_PSE | HID2_LSQE)) && (msr & (MSR_PR | MSR_FP)) == MSR_FP) return 0;
     if (use_if(cpu, CPU_NEEDS_PSE, traits & GEKKO_PS && !(hid2 & HID2_PSE)) ||
         use_if(cpu, CPU_NEEDS_LSQE, traits & GEKKO_LSQ && !(hid2 & HID2_LSQE))) {
         return GEKKO_ILLEGAL;
@@ -146,15 +154,15 @@ static void record_fpscr(gekko_cpu *cpu)
 {
     use(cpu, CPU_FLOAT_RECORD);
     set_cr_field(cpu, 1, word_in(cpu, GEKKO_FPSCR) >> 28);
-    leave_undefined(cpu, GEKKO_CR, cpu->undefined[GEKKO_FPSCR] >> 28 << field_shift(1));
+    leave_undefined(cpu, GEKKO_CR, cpu->undefined.of[GEKKO_FPSCR] >> 28 << field_shift(1));
 }
 
 void gekko_execute(gekko_cpu *cpu, const gekko_instruction *in)
 {
     cpu->unmodelled |= !gekko_is_valid(in, word_in(cpu, GEKKO_XER)) || !is_modelled_state(cpu);
     if (cpu->unmodelled) return;
-    cpu->unmodelled = cpu->has_undefined && may_read(in, cpu->undefined);
-    use_if(cpu, CPU_DOUBT_SPREADS, cpu->has_doubts && may_read(in, cpu->doubted));
+    cpu->unmodelled = cpu->undefined.any && may_read(in, &cpu->undefined);
+    use_if(cpu, CPU_DOUBT_SPREADS, cpu->doubted.any && may_read(in, &cpu->doubted));
     use(cpu, CPU_NOTHING_ELSE);
     cpu->reg[GEKKO_PC] = word_in(cpu, GEKKO_PC) + 4;
     const gekko_exception refused = refusal(cpu, in);
@@ -164,8 +172,8 @@ void gekko_execute(gekko_cpu *cpu, const gekko_instruction *in)
     }
     use_if(cpu, in->form->traits & GEKKO_LAX ? CPU_UNUSED_FIELDS : CPU_ONE_FIELD_FORMS, in->spare);
     actors[in->form->action](cpu, in);
-    if (in->records && in->form->traits & GEKKO_FP) record_fpscr(cpu);
+    if (in->form->traits & GEKKO_FP & all_if(in->records)) record_fpscr(cpu);
     /* No test has let a floating-point exception interrupt the program. */
     cpu->unmodelled |= word_in(cpu, GEKKO_MSR) & MSR_FE &&
-                       (cpu->reg[GEKKO_FPSCR] | cpu->undefined[GEKKO_FPSCR]) & FPSCR_FEX;
+                       (cpu->reg[GEKKO_FPSCR] | cpu->undefined.of[GEKKO_FPSCR]) & FPSCR_FEX;
 }

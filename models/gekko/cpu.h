@@ -86,6 +86,19 @@ enum {
 
 typedef enum { GEKKO_RESERVATION_UNKNOWN, GEKKO_RESERVED, GEKKO_UNRESERVED } gekko_reservation;
 
+/* Bits of registers, and of memory as a whole. */
+typedef struct {
+    bool any;
+    bool spread; /* one is in memory, or in a register other than FPSCR and the floats */
+    uint64_t of[GEKKO_REGISTERS + 1];
+} gekko_marks;
+
+/* Whether every instruction counts as using one of them. */
+static inline bool gekko_marks_spread(const gekko_marks *marks)
+{
+    return marks->spread | ((marks->of[GEKKO_FPSCR] & ~(FPSCR_FR | FPSCR_FI | FPSCR_FPRF)) != 0);
+}
+
 /* Start it as zeros, with `reg` and `bus`. */
 typedef struct {
     uint64_t *reg;
@@ -94,9 +107,8 @@ typedef struct {
 
     rule_set rules;
     bool unmodelled; /* nothing of the outcome is known, and the run must stop */
-    bool has_undefined, has_doubts;
-    uint64_t undefined[GEKKO_REGISTERS + 1];
-    uint64_t doubted[GEKKO_REGISTERS + 1]; /* bits that rest on a rule with weak evidence */
+    gekko_marks undefined;
+    gekko_marks doubted; /* bits that rest on a rule with weak evidence */
     /* For each doubted byte of the last store: its address, and the other value it may have. */
     uint32_t rivals[2 * 8], rival_count;
 } gekko_cpu;

@@ -39,18 +39,28 @@ static inline bool use_if(gekko_cpu *cpu, gekko_cpu_rule rule, bool used)
     return used;
 }
 
+static inline void mark(gekko_marks *marks, unsigned reg, uint64_t bits)
+{
+    const bool spreads = (reg < GEKKO_F0 && reg != GEKKO_FPSCR) || reg == GEKKO_MEMORY;
+    marks->of[reg] |= bits;
+    marks->any |= bits != 0;
+    marks->spread |= spreads & (bits != 0);
+}
+
 static inline void leave_undefined(gekko_cpu *cpu, unsigned reg, uint64_t bits)
 {
-    cpu->undefined[reg] |= bits;
-    cpu->has_undefined |= bits != 0;
+    mark(&cpu->undefined, reg, bits);
 }
 
 static inline void doubt(gekko_cpu *cpu, gekko_cpu_rule rule, unsigned reg, uint64_t bits)
 {
     use(cpu, rule);
-    cpu->doubted[reg] |= bits;
-    cpu->has_doubts = true;
+    mark(&cpu->doubted, reg, bits);
 }
+
+/* A mask. Random instructions defeat the host's branch prediction, so the usual ones select with
+ * masks. */
+static inline uint32_t all_if(bool condition) { return 0U - condition; }
 
 static inline uint32_t word_in(const gekko_cpu *cpu, unsigned reg)
 {
@@ -66,9 +76,10 @@ static inline void set_bits(gekko_cpu *cpu, unsigned reg, uint32_t mask, uint32_
 static inline uint32_t source(gekko_cpu *cpu, const gekko_instruction *in, unsigned index)
 {
     const gekko_meaning meaning = gekko_fields[in->form->operands[index]].meaning;
-    if (meaning != GEKKO_GPR && meaning != GEKKO_BASE) return in->operand[index];
-    if (use_if(cpu, CPU_ZERO_BASE, meaning == GEKKO_BASE && !in->operand[index])) return 0;
-    return word_in(cpu, GEKKO_R0 + in->operand[index]);
+    const uint32_t number = in->operand[index];
+    const bool is_zero = use_if(cpu, CPU_ZERO_BASE, (meaning == GEKKO_BASE) & !number);
+    const uint32_t values[2] = {number, word_in(cpu, GEKKO_R0 + number % 32)};
+    return values[((meaning == GEKKO_GPR) | (meaning == GEKKO_BASE)) & !is_zero];
 }
 
 /* The fields of CR and FPSCR are numbered from the top. */
@@ -90,15 +101,15 @@ static inline uint32_t fields_named(uint32_t mask)
 /* Bit 2a + b of the table is the result for bits a and b. */
 static inline uint32_t by_truth_table(unsigned table, uint32_t a, uint32_t b)
 {
-    return (table & 8 ? a & b : 0) | (table & 4 ? a & ~b : 0) | (table & 2 ? ~a & b : 0) |
-           (table & 1 ? ~a & ~b : 0);
+    return (all_if(table & 8) & a & b) | (all_if(table & 4) & a & ~b) |
+           (all_if(table & 2) & ~a & b) | (all_if(table & 1) & ~a & ~b);
 }
 
 /* Writes a slot of a floating-point register, whose old value then no longer matters. */
 static inline void set_slot(gekko_cpu *cpu, unsigned reg, uint64_t value)
 {
     cpu->reg[reg] = value;
-    cpu->undefined[reg] = cpu->doubted[reg] = 0;
+    cpu->undefined.of[reg] = cpu->doubted.of[reg] = 0;
 }
 
 /* A single goes to both slots. With paired singles off, no test has looked at ps1. */

@@ -54,7 +54,7 @@ static void raise_flags(gekko_cpu *cpu, uint32_t flags, uint32_t replaced)
 {
     const uint32_t before = word_in(cpu, GEKKO_FPSCR), raised = flags & FPSCR_EXCEPTIONS;
     use_if(cpu, CPU_FX, raised);
-    cpu->undefined[GEKKO_FPSCR] &= ~(uint64_t)replaced;
+    cpu->undefined.of[GEKKO_FPSCR] &= ~(uint64_t)replaced;
     set_fpscr(cpu, (before & ~replaced) | (flags & replaced) | raised |
                        (raised & ~before ? FPSCR_FX : 0));
 }

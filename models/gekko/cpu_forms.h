@@ -39,6 +39,9 @@ typedef struct {
     gekko_meaning meaning;
     uint8_t scale; /* the value is shifted left by this */
     bool is_result;
+    /* These follow from the above. The value is a shift left, a signed one right, and a mask. */
+    uint8_t left, right;
+    uint32_t value_mask;
 } gekko_field;
 
 extern const gekko_field gekko_fields[GEKKO_OPERANDS];
@@ -155,6 +158,7 @@ typedef struct {
     gekko_action action;
     uint16_t how, traits;
     uint8_t operands[GEKKO_MOST_OPERANDS]; /* in the assembler's order */
+    uint32_t used;                         /* the bits of a word that mean something */
 } gekko_form;
 
 typedef enum {
@@ -177,6 +181,8 @@ typedef struct {
 
 gekko_form_index gekko_form_of(uint32_t word);
 gekko_instruction gekko_decode(uint32_t word);
+/* The same, for a word whose form is known. */
+gekko_instruction gekko_decode_as(gekko_form_index index, uint32_t word);
 
 /* The bits of a word that give an operand this value. */
 uint32_t gekko_encode(gekko_operand operand, uint32_t value);

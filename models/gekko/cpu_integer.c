@@ -5,45 +5,51 @@
 
 static int64_t extended(uint32_t value, bool is_unsigned)
 {
-    return is_unsigned ? (int64_t)value : (int64_t)(value ^ SIGN) - (int64_t)SIGN;
+    const uint32_t sign = SIGN & ~all_if(is_unsigned);
+    return (int64_t)(value ^ sign) - (int64_t)sign;
 }
 
-static void set_order(gekko_cpu *cpu, uint32_t field, int64_t a, int64_t b)
+/* Sets the field only if `wanted`. */
+static void set_order(gekko_cpu *cpu, bool wanted, uint32_t field, int64_t a, int64_t b)
 {
-    const bool summary = use_if(cpu, CPU_COPIES_SO, word_in(cpu, GEKKO_XER) & XER_SO);
-    set_cr_field(cpu, field, (a < b ? 8U : a > b ? 4U : 2U) | summary);
+    const bool summary = use_if(cpu, CPU_COPIES_SO, wanted & word_in(cpu, GEKKO_XER) >> 31);
+    const uint32_t order = 2U << (a != b) << (a < b) | summary;
+    set_bits(cpu, GEKKO_CR, all_if(wanted) & 15U << field_shift(field),
+             order << field_shift(field));
 }
 
 /* Comes after any change to SO, which the record copies. */
 static void set_result(gekko_cpu *cpu, const gekko_instruction *in, uint32_t value)
 {
     cpu->reg[GEKKO_R0 + in->operand[0]] = value;
-    if (use_if(cpu, CPU_RECORD, in->records)) set_order(cpu, 0, extended(value, false), 0);
+    set_order(cpu, use_if(cpu, CPU_RECORD, in->records), 0, extended(value, false), 0);
 }
 
 static void set_overflow(gekko_cpu *cpu, const gekko_instruction *in, bool overflow)
 {
-    if (!use_if(cpu, CPU_OVERFLOW, in->overflows)) return;
-    use_if(cpu, CPU_OVERFLOW_CLEARED, !overflow && word_in(cpu, GEKKO_XER) & (XER_SO | XER_OV));
-    set_bits(cpu, GEKKO_XER, overflow ? XER_SO | XER_OV : XER_OV, overflow ? UINT32_MAX : 0);
+    const bool wanted = use_if(cpu, CPU_OVERFLOW, in->overflows);
+    const bool had_one = word_in(cpu, GEKKO_XER) & (XER_SO | XER_OV);
+    use_if(cpu, CPU_OVERFLOW_CLEARED, wanted & !overflow & had_one);
+    set_bits(cpu, GEKKO_XER, all_if(wanted) & (XER_OV | (XER_SO & all_if(overflow))),
+             all_if(overflow));
 }
 
-static void set_carry(gekko_cpu *cpu, bool carry)
+static void set_carry(gekko_cpu *cpu, bool wanted, bool carry)
 {
-    set_bits(cpu, GEKKO_XER, XER_CA, carry ? XER_CA : 0);
+    set_bits(cpu, GEKKO_XER, all_if(wanted) & XER_CA, all_if(carry));
 }
 
 void gekko_add(gekko_cpu *cpu, const gekko_instruction *in)
 {
     const unsigned how = in->form->how;
-    const uint32_t a = source(cpu, in, 1) ^ (how & GEKKO_INVERTED ? UINT32_MAX : 0);
-    const uint32_t b = how & GEKKO_MINUS_ONE ? UINT32_MAX : source(cpu, in, 2);
-    const bool carry_in =
-        how & GEKKO_PLUS_ONE ||
-        use_if(cpu, CPU_CARRY_IN, how & GEKKO_PLUS_CARRY && word_in(cpu, GEKKO_XER) & XER_CA);
-    const uint64_t sum = (uint64_t)a + b + carry_in;
-    use(cpu, how & GEKKO_INVERTED ? CPU_SUBTRACT : CPU_ADD);
-    if (use_if(cpu, CPU_CARRY_OUT, how & GEKKO_CARRIES)) set_carry(cpu, sum >> 32);
+    const bool subtracts = how & GEKKO_INVERTED, extends = how & GEKKO_PLUS_CARRY;
+    const bool carry = word_in(cpu, GEKKO_XER) & XER_CA, plus_one = how & GEKKO_PLUS_ONE;
+    const uint32_t a = source(cpu, in, 1) ^ all_if(subtracts);
+    const uint32_t b = source(cpu, in, 2) | all_if(how & GEKKO_MINUS_ONE);
+    const uint64_t sum = (uint64_t)a + b + plus_one + use_if(cpu, CPU_CARRY_IN, extends & carry);
+    use_if(cpu, CPU_ADD, !subtracts);
+    use_if(cpu, CPU_SUBTRACT, subtracts);
+    set_carry(cpu, use_if(cpu, CPU_CARRY_OUT, how & GEKKO_CARRIES), sum >> 32);
     set_overflow(cpu, in, (a ^ sum) & (b ^ sum) & SIGN);
     set_result(cpu, in, (uint32_t)sum);
 }
@@ -81,7 +87,7 @@ void gekko_compare(gekko_cpu *cpu, const gekko_instruction *in)
     const bool is_unsigned = in->form->how & GEKKO_UNSIGNED;
     const int64_t a = extended(source(cpu, in, 1), is_unsigned);
     use(cpu, CPU_COMPARE);
-    set_order(cpu, in->operand[0], a, extended(source(cpu, in, 2), is_unsigned));
+    set_order(cpu, true, in->operand[0], a, extended(source(cpu, in, 2), is_unsigned));
 }
 
 void gekko_logic(gekko_cpu *cpu, const gekko_instruction *in)
@@ -123,8 +129,7 @@ void gekko_shift(gekko_cpu *cpu, const gekko_instruction *in)
     const uint64_t value = (uint64_t)extended(source(cpu, in, 1), how & GEKKO_UNSIGNED);
     use(cpu, CPU_SHIFT);
     use_if(cpu, CPU_LONG_SHIFT, asked >= 32);
-    if (use_if(cpu, CPU_SHIFT_CARRY, !(how & GEKKO_UNSIGNED))) {
-        set_carry(cpu, value & SIGN && value >> count << count != value);
-    }
+    set_carry(cpu, use_if(cpu, CPU_SHIFT_CARRY, !(how & GEKKO_UNSIGNED)),
+              (value >> 31 & 1) & (value >> count << count != value));
     set_result(cpu, in, (uint32_t)(how & GEKKO_LEFT ? value << count : value >> count));
 }

@@ -43,6 +43,9 @@ static inline uint16_t dsp_word_at(const side *in, uint32_t address)
  * captures among them, are one instruction with what it takes to set it up and see its effect. */
 bool dsp_is_random_program(const side *in);
 
+/* As program_last. */
+uint32_t dsp_program_last(const side *in);
+
 /* Where the instruction under test is. */
 uint16_t dsp_core_tested(const side *in);
 unsigned dsp_core_group(const side *in);

@@ -37,14 +37,13 @@ static void redo(bending *b)
     dsp_step(b->cpu, b->bus);
 }
 
-/* The same, with the word at `address` replaced meanwhile. */
-static void redo_with(bending *b, uint32_t address, uint32_t word)
+/* The same, as if the instruction's first word were another. */
+static void redo_as(bending *b, uint32_t word)
 {
-    const uint32_t kept = assay_peek(b->bus, address), written = b->bus->written_count;
-    assay_poke(b->bus, address, word);
-    redo(b);
-    assay_poke(b->bus, address, kept);
-    if (b->bus->written_count == written + 1) b->bus->written_count = written;
+    const dsp_instruction is = {&dsp_forms[dsp_decode((uint16_t)word)], (uint16_t)word,
+                                assay_gcdsp_fetch(b->bus, (uint16_t)(b->old.pc + 1))};
+    *b->cpu = b->old;
+    dsp_step_fetched(b->cpu, b->bus, is);
 }
 
 static void redo_in_16_bit_mode(bending *b)
@@ -96,7 +95,7 @@ BUG(reserved_words_run, DSP_RULE_RESERVED)
 {
     uint16_t word = b->is.word;
     while (dsp_decode(word) == DSP_FORMS) word &= (uint16_t)(word - 1);
-    redo_with(b, b->old.pc, word);
+    redo_as(b, word);
 }
 
 BUG(trap_keeps_pc, DSP_RULE_TRAP)
@@ -185,7 +184,7 @@ BUG(jumps_through_ix, DSP_RULE_NEVER_JUMPS)
     uint16_t *ar = &b->old.addressing[b->is.word >> 5 & 3];
     const uint16_t kept = *ar;
     *ar = ar[DSP_IX0];
-    redo_with(b, b->old.pc, b->is.word & ~0x80U);
+    redo_as(b, b->is.word & ~0x80U);
     b->cpu->addressing[ar - b->old.addressing] = kept;
 }
 

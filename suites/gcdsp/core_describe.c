@@ -33,7 +33,7 @@ static bool is_listed(const side *in, uint32_t address, unsigned count)
 uint16_t dsp_core_tested(const side *in)
 {
     uint32_t address = (uint32_t)in->field[DSP_SLOT_pc], best = address;
-    if (dsp_is_random_program(in)) return (uint16_t)program_last(&dsp_core_programs, in);
+    if (dsp_is_random_program(in)) return (uint16_t)dsp_program_last(in);
     if (!is_listed(in, address + 1, 1)) return (uint16_t)best;
     for (unsigned count = 0, most = 0; is_listed(in, address, count); count++) {
         const unsigned form = dsp_decode(dsp_word_at(in, address));

@@ -28,8 +28,8 @@ static bool is_doubted(const difference *d)
     assay_bus bus = suite_bus(d->in);
     gekko_cpu cpu = {memcpy(reg, d->in->field, sizeof reg), &bus};
     gekko_cpu_run(&cpu, gekko_execute);
-    if (d->output != GEKKO_MEMORY) return !(d->bits & ~cpu.doubted[d->output]);
-    return cpu.doubted[GEKKO_MEMORY] == UINT64_MAX ||
+    if (d->output != GEKKO_MEMORY) return !(d->bits & ~cpu.doubted.of[d->output]);
+    return cpu.doubted.of[GEKKO_MEMORY] == UINT64_MAX ||
            (only_rivals(&cpu, d, d->want->list[OUT_RAM]) &&
             only_rivals(&cpu, d, d->got->list[OUT_RAM]));
 }

@@ -26,9 +26,9 @@ void gekko_cpu_answer(gekko_executor *execute, const side *in, side *out, trial 
     suite_bus_answer(&bus, out, t->memory);
     t->rules = cpu.unmodelled ? (rule_set){0} : cpu.rules;
     if (is_program(in)) t->latest = rules_in_both(latest, t->rules);
-    if (cpu.undefined[GEKKO_MEMORY]) cpu.undefined[GEKKO_MEMORY] = UINT64_MAX;
-    for (unsigned i = 0; (cpu.unmodelled || cpu.has_undefined) && i <= GEKKO_MEMORY; i++) {
-        trial_undefined(t, i, cpu.unmodelled ? UINT64_MAX : cpu.undefined[i]);
+    if (cpu.undefined.of[GEKKO_MEMORY]) cpu.undefined.of[GEKKO_MEMORY] = UINT64_MAX;
+    for (unsigned i = 0; (cpu.unmodelled || cpu.undefined.any) && i <= GEKKO_MEMORY; i++) {
+        trial_undefined(t, i, cpu.unmodelled ? UINT64_MAX : cpu.undefined.of[i]);
     }
 }
 
