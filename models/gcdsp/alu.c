@@ -298,7 +298,6 @@ static void run_alu(step *s)
     const uint64_t d = s->before->ac[s->target];
     const uint64_t source = dsp_operand_value(s->is, s->is.form->source, s->before);
     switch (s->is.form->operation) {
-    case DSP_NOTHING: note(s, DSP_RULE_FLAGS_KEPT); break;
     case DSP_ADD: set_target(s, add(s, d, as_number(s, source))); break;
     case DSP_ADD_LOW:
         note(s, DSP_RULE_LOW_OPERAND);
@@ -337,7 +336,7 @@ static void run_alu(step *s)
     case DSP_ROUND_PRODUCT: set_target(s, round_product(s, source)); break;
     case DSP_CLEAR_STATUS: change_status(s, source, false); break;
     case DSP_SET_STATUS: change_status(s, source, true); break;
-    default: break;
+    default: note(s, DSP_RULE_FLAGS_KEPT); /* DSP_NOTHING */
     }
 }
 

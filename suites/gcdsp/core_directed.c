@@ -35,6 +35,15 @@ static const directed registers[] = {
     {"a move to st2 pushes", ONE("0x8E,0x800"), "st2=0x800"},
     {"a move from st2 pops", UP_TO(0x102, "0x8E,0x800,0x1C0E"), "ar0=0x800 st2=0"},
     {"st1 holds four", UP_TO(0x102, "0x1DA0,0x1DA0,0x1DA1") "ar1=5", "pc=0x103 st1=5"},
+    {"INC leaves the product's words", UP_TO(0x101, "0x7600,0x1C17") "prod=0x30000 prod_m2=2", "ac0=1 ar0=2"},
+    {"CLRP after a multiply", UP_TO(0x102, "0x9000,0x8400,0x1C15") "ax0=0x00030005", "ar0=0xFFF0"},
+    {"a product added to 0 does not overflow", UP_TO(0x103, "0x9000,0x4E00,0x27E,0x7700") "ax0=0x00030005 ac1=7",
+     "ac0=30 ac1=7"},
+    {"INC replaces a product's flags", UP_TO(0x102, "0x9000,0x4E00,0x7700") "ax0=0x00030005 ac0=1",
+     "ac0=31 ac1=1 sr.c=0 sr.v=0"},
+    {"SBSET keeps a product's flags", UP_TO(0x102, "0x9000,0x6E00,0x1305") "ax0=0x00030005", "ac0=30 sr=0x820"},
+    {"ADDC takes INC's carry, not a product's", UP_TO(0x103, "0x9000,0x4E00,0x7700,0x38C") "ax0=0x00030005 ac0=1",
+     "ac0=31 ac1=0x30006"},
     {"st1 overflows at five", UP_TO(0x107, "0x1DA0,0x1DA0,0x1DA0,0x1DA0") FAULTS, "pc=2"},
     {"st1 underflows", UP_TO(0x105, "0x1C0D,0x1C0D") FAULTS, "pc=2"},
     {"st0 holds eight", UP_TO(0x106, "0x1D80,0x1D80,0x1D80,0x1D80,0x1D80,0x1D80,0x1D81") "ar1=5",
@@ -66,6 +75,7 @@ static const directed memory_cases[] = {
     {"ADDAXL takes ax0.l from before 'L", ONE("0x7040") "ax0=1 ram=0x10000:9", "ac0=1 ax0=9"},
     {"SET40 comes too late for its 'L", ONE("0x8F70") "ac0=5 ram=0x10000:1", "ac0=0x10005 sr=0x4000"},
     {"INC and 'L both write ac0.l", ONE("0x7660") "ac0=2 ram=0x10000:9", "ac0=0xB"},
+    {"INCM and 'L both write ac0.m", UP_TO(0x101, "0x7470,0x7700") "ac0=0x20000 ram=0x10000:9", "ac0=0xB0000 ac1=1"},
     {0}};
 
 static const directed flow[] = {
@@ -85,6 +95,7 @@ static const directed flow[] = {
     {"LOOP sums a table", UP_TO(0x101, "0x1003,0x7040") "ram=0x10000:1,2,4", "ac0=3 ax0=4 ar0=3"},
     {"BLOOPI fills three stacks", ONE("0x1105,0x110"), "pc=0x102 st0=0x102 st2=0x110 st3=5"},
     {"BLOOP ends on an operand", UP_TO(0x103, "0x61,0x103,0x200,1") "ar1=3 st0=7 st3=8", "ac0=0x30000 st0=7 st3=8"},
+    {"a true IFcc before a loop's last word", UP_TO(0x103, "0x1103,0x103,0x27F,0x7600"), "ac0=3"},
     {"BLOOPI of 0", UP_TO(0x104, "0x1100,0x103,0x7600,0x7600,0x7700"), "ac0=0 ac1=1"},
     {"three loops nest", UP_TO(0x108, "0x1102,0x108,0x1103,0x107,0x1104,0x106,0x7600,0,0x7700"), "ac0=24 ac1=2"},
     {"st2 without a count", ONE("0x7600") "st2=0x100", "pc=0x101 ac0=1"},

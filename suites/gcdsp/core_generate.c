@@ -235,6 +235,18 @@ static void fill_memory(sketch *s, const side *in)
     }
 }
 
+/* A recompiler treats the last instruction of a block apart, so some get a NOP after them: those
+ * that leave every register known. The case has been run. */
+static void follow_with_nop(sketch *s, side *in)
+{
+    if (s->cpu.unknown.registers || s->bus.cell_count == MOST_CELLS ||
+        assay_find_cell(s->cells, s->bus.cell_count, s->end))
+        return;
+    in->list[IN_RUN] =
+        run_for(s->d->memory, ASSAY_RUN_INSIDE, (uint32_t)in->field[DSP_SLOT_pc], s->end);
+    emit_word(s, WORD_NOP);
+}
+
 static void make_case(draw *d, dsp_instruction is, side *in)
 {
     const dsp_operation operation = is.form->operation;
@@ -254,7 +266,10 @@ static void make_case(draw *d, dsp_instruction is, side *in)
     in->list[IN_RUN] =
         s.is_one_step ? run_for(d->memory, ASSAY_RUN_INSTRUCTIONS, operation == DSP_HALT ? 2 : 1, 0)
                       : run_for(d->memory, ASSAY_RUN_INSIDE, s.cpu.pc, s.end - 1U);
-    if (uses_memory) fill_memory(&s, in);
+    const bool may_go_on =
+        s.is_one_step && operation < DSP_IF && is.word != WORD_NOP && draw_one_in(d, 16);
+    if (uses_memory || may_go_on) fill_memory(&s, in);
+    if (may_go_on) follow_with_nop(&s, in);
     in->list[IN_RAM] = list_copy(d->memory, s.cells, 2 * (size_t)s.bus.cell_count);
 }
 

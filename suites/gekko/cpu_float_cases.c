@@ -100,7 +100,17 @@ const directed gekko_cpu_float_cases[] = {
     {"mtfsf cannot set VX or FEX", RUN(FD, FE, 2D, 8E) "f5=0x60000800", "fpscr=0"},
     {"mtfsb1 of OX", RUN(FC, 60, 00, 4D) "fpscr=0x2234D670", "fpscr=0xF234D670 cr=0x0F000000"},
     {"mcrfs clears what it reads", RUN(FF, 94, 00, 80) "fpscr=0x20045678", "fpscr=0x00045078 cr=6"},
+    {"stfiwx keeps what mffs defines", RUN(FC, 60, 04, 8E) THEN(1004, 7C, 60, 2F, AE)
+     "run=instructions:2 fpscr=3 r5=0x2000" DATA, "ram=0x2000:0,0,0,3,0x85"},
+    {"mcrfs after mffs", RUN(FC, 60, 04, 8E) THEN(1004, FF, 94, 00, 80)
+     "run=instructions:2 fpscr=0x20045678", "fpscr=0x00045078 cr=6"},
+    {"an exact sum with FE0 and FE1 set", RUN(FC, 64, 28, 2A) "msr=0x2900 f4=" ONE " f5=" ONE,
+     "pc=0x1004 f3=" TWO},
     /* Paired singles. */
+    {"ps_mr after mffs", RUN(FC, 60, 04, 8E) THEN(1004, 10, 80, 28, 90)
+     "run=instructions:2 f5=" ONE " ps1_5=" TWO, "f4=" ONE " ps1_4=" TWO},
+    {"ps_sum1 beside a NaN that a single cannot hold",
+     RUN(10, 64, 29, 96) "f4=" ONE " ps1_5=" ONE " f6=0x7FF0000000000001", "ps1_3=" TWO},
     {"ps_muls1", RUN(10, 64, 01, 9A) "f4=" ONE " ps1_4=" TWO " f6=" SIGNALLING " ps1_6=" TWO,
      "f3=" TWO " ps1_3=0x4010000000000000 fpscr=0x4000"},
     {"ps_div by 0 in ps1 with ZE",

@@ -7,7 +7,7 @@
 #include "models/gekko/decrementer.h"
 #include "suites/device.h"
 
-enum { DECREMENTER_DIRECTED = 14, DECREMENTER_BUGS = 9 };
+enum { DECREMENTER_DIRECTED = 15, DECREMENTER_BUGS = 9 };
 extern const suite gekko_decrementer_suite;
 extern const device_model decrementer_device;
 extern const directed decrementer_directed[DECREMENTER_DIRECTED];

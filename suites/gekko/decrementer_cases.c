@@ -4,6 +4,7 @@
 /* Each step takes a tick, so a count of N written in cycle 0 reads as N - c in cycle c. */
 const directed decrementer_directed[DECREMENTER_DIRECTED] = {
     {"it counts down", "dec=100 read=dec read@40=dec", "reads=99,60"},
+    {"it counts from the write", "dec@30=100 read=dec", "reads=99"},
     {"it wraps and goes on", "dec=2 read=dec,dec,dec,dec", "reads=1,0,0xFFFFFFFF,0xFFFFFFFE"},
     {"0 requests nothing, and the next tick does", "dec=3 ee=1 read=irq,irq,irq", "reads=0,0,1"},
     {"a count of 0 underflows at once", "dec=9 ee=1 dec=0 read=take", "reads=1"},

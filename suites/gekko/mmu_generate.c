@@ -74,6 +74,9 @@ static void set_table(scene *c)
     c->sr |= (uint32_t)draw_corner(c->d, 24);
     c->sr |= draw_one_in(c->d, 12) ? 0x10000000 : 0;
     script_write(&c->s, ASSAY_GEKKO_MMU_SDR1, c->sdr1);
+    const uint32_t decoys = draw_one_in(c->d, 8) ? 16 : 0; /* other segments, with other rights */
+    for (uint32_t i = 0; i < decoys; i++)
+        script_write(&c->s, ASSAY_GEKKO_MMU_SR + i, any_word(c) & 0x70FFFFFF);
     script_write(&c->s, ASSAY_GEKKO_MMU_SR + (c->address >> 28), c->sr);
 }
 
@@ -134,6 +137,7 @@ static void use_page(scene *c, bool by_stores)
     ask(c, c->access, c->address);
     script_read(&c->s, ASSAY_GEKKO_MMU_WORD + c->entry + 4);
     if (other) script_read(&c->s, ASSAY_GEKKO_MMU_WORD + other + 4);
+    if (draw_one_in(c->d, 4)) script_read(&c->s, ASSAY_GEKKO_MMU_WORD + (c->entry ^ 8) + 4);
     follow_up(c);
 }
 

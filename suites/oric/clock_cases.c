@@ -7,7 +7,7 @@
 enum {
     BIT_ZP = 0x24, BIT_ABS = 0x2C, BNE = 0xD0, BEQ = 0xF0, BVC = 0x50, DEX = 0xCA, INY = 0xC8,
     INC_ZP = 0xE6, JMP = 0x4C, LDA = 0xA9, LDA_ABS = 0xAD, LDX = 0xA2, NOP = 0xEA, PHA = 0x48,
-    PLA = 0x68, STA_ZP = 0x85, STA_ABS = 0x8D, STA_ABS_Y = 0x99
+    PLA = 0x68, STA_ZP = 0x85, STA_ABS = 0x8D, STA_ABS_Y = 0x99, INC_ABS = 0xEE
 };
 /* clang-format on */
 
@@ -182,12 +182,22 @@ const directed clock_directed[CLOCK_DIRECTED] = {
     {"a save below the picture", "steps=34816 save_at=19000", "saved=1 resumed_beam=0", raster_bar},
 };
 
+/* RAM that a careless decoder would take for the VIA: its address differs in one bit. */
+static void count_beside_via(draw *d, code *c, uint32_t kept_at)
+{
+    static const uint16_t bits[] = {0x0100, 0x1000, 0x2000, 0x4000, 0x8000};
+    const uint32_t address = (ORIC_VIA + ASSAY_VIA_T2CL) ^ DRAW_FROM(d, bits);
+    emit(c, INC_ABS, address, 3, 6);
+    emit(c, LDA_ABS, address, 3, 4);
+    emit(c, STA_ZP, kept_at, 2, 3);
+}
+
 static void draw_action(draw *d, code *c, bool branches)
 {
     static const uint8_t readable[] = {ASSAY_VIA_T1CH, ASSAY_VIA_T2CL, ASSAY_VIA_T2CH,
                                        ASSAY_VIA_IFR};
     const uint32_t address = 1 + draw_below(d, 255);
-    switch (draw_below(d, branches ? 7 : 5)) {
+    switch (draw_below(d, branches ? 8 : 6)) {
     case 0:
     case 1: keep_via(c, DRAW_FROM(d, readable), address); break;
     case 2: emit(c, INC_ZP, address, 2, 5); break;
@@ -196,7 +206,8 @@ static void draw_action(draw *d, code *c, bool branches)
         emit(c, PLA, 0, 1, 4);
         break;
     case 4: store(c, ORIC_VIA + ASSAY_VIA_IFR, VIA_FLAG_T1); break;
-    case 5: delay(c, 8 + draw_below(d, 40)); break;
+    case 5: count_beside_via(d, c, address); break;
+    case 6: delay(c, 8 + draw_below(d, 40)); break;
     default: branch(c, 0x10 | draw_below(d, 8) << 5, here(c) + 2);
     }
 }

@@ -192,10 +192,26 @@ static void shifting(writer *w)
     }
 }
 
+/* Any write to any register, with all parts running at once. */
+static void anything(writer *w)
+{
+    for (uint32_t left = 4 + draw_below(w->d, 28); left; left--) {
+        const uint32_t reg = draw_below(w->d, 16), way = draw_below(w->d, 8);
+        const bool is_high_byte =
+            reg == ASSAY_VIA_T1CH || reg == ASSAY_VIA_T1LH || reg == ASSAY_VIA_T2CH;
+        if (way < 4) put(w, reg, is_high_byte && way ? 0 : (uint32_t)draw_corner(w->d, 8));
+        if (way == 4) put(w, ASSAY_VIA_ACR, draw_below(w->d, 256) & ~3U);
+        if (way == 5) wait_near(w, reg % 2 ? &w->via.t1 : &w->via.t2);
+        if (way == 6) get_flags(w);
+        get(w, draw_below(w->d, 16));
+    }
+    get(w, ASSAY_VIA_ACR);
+}
+
 void via_generate(draw *d, side *in)
 {
     writer w = {d, script_begin(in, d->memory)};
-    switch (d->index % 10) {
+    switch (d->index % 13) {
     case 0: plain_registers(&w); break;
     case 1:
     case 2: timer_1(&w, ASSAY_VIA_T1CL); break;
@@ -205,6 +221,7 @@ void via_generate(draw *d, side *in)
     case 6: timer_2(&w, ASSAY_VIA_T2CL); break;
     case 7: timer_2(&w, ASSAY_VIA_IFR); break;
     case 8: pulses(&w); break;
-    default: shifting(&w);
+    case 9: shifting(&w); break;
+    default: anything(&w);
     }
 }

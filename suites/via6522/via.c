@@ -60,7 +60,7 @@ const suite via6522_suite = {
     .group_noun = "part",
     .describe = describe,
     .generate = via_generate,
-    .default_random = 8000,
+    .default_random = 10400,
     .starter = "ddra => ddra",
     SUITE_TABLE(directed, directed_count, via_directed),
     SUITE_TABLE(bugs, bug_count, via_bugs),
