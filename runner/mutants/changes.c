@@ -166,6 +166,7 @@ void changes_find(const char *path, const char *source, buffer *changes, arena *
         if (t->line != t[-1].line) start_line(&f, t, &lines);
         /* These only note which rules were used, or make no code. */
         if (token_in(t, "rule_use rule_use_if _Static_assert")) skipped = closing(t + 1);
+        if (token_in(t, "rule_set") && token_in(t + 2, "=")) skipped = closing(t + 3);
         if (skipped && t <= skipped) continue;
         drop_statement(&f, t);
         if (t->kind == MARK) change_operator(&f, t);

@@ -191,7 +191,9 @@ hunt_result hunt(const char *plugin, const char *const *units, size_t likely, do
     waitpid(child, NULL, 0);
     hunt_result result = r->result;
     if (!r->finished && !r->in_mutant) die("the hunt ended in the unchanged model or its suite");
-    if (!r->finished) result = (hunt_result){DIFFERS_PLAINLY, result.cases, "it crashes or hangs"};
+    if (!r->finished)
+        result =
+            (hunt_result){DIFFERS_PLAINLY, result.cases, "a case on which it crashes or hangs"};
     shared_memory_free(r, sizeof *r);
     return result;
 }

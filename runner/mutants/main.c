@@ -75,15 +75,17 @@ static fate study_survivor(const trial *t, const mutation *c, run_result run, co
     const hunt_result h = hunt(w->plugin, w->units, w->likely, seconds, witness);
     *why = arena_printf(&forever, "differs in %s", h.where);
     if (h.found == DIFFERS_PLAINLY) return MISSED;
-    if (workshop_fails_outside(w)) return *why = "fails outside vectors", MISSED;
     if (run == RUN_DISPUTED) return *why = NULL, DISPUTED;
+    if (workshop_fails_outside(w)) return *why = "fails outside vectors", MISSED;
     if (h.found == DIFFERS_DISPUTABLY)
         return *why = arena_printf(&forever, "%s (disputed)", *why), MISSED;
     *why = NULL;
     if (lists(t->readings, c, MISSED)) return *why = "as read", MISSED;
     if (h.found == DIFFERS_IN_UNDEFINED_BITS) return UNDEFINED;
     if (h.found == DIFFERS_IN_NOTES) return NOTES;
-    if (lists(t->readings, c, EQUIVALENT)) return EQUIVALENT;
+    for (fate f = UNDEFINED; f <= EQUIVALENT; f++) {
+        if (lists(t->readings, c, f)) return f;
+    }
     *why = arena_printf(&forever, "no difference in %llu cases, and not yet read",
                         (unsigned long long)h.cases);
     return MISSED;

@@ -44,3 +44,15 @@ mutants: $(BUILD)/mutants/mutants $(WATCHDOG)
 mutants coverage: $(PROVED:%=$(BUILD)/mutants/%/reach)
 	@$(if $(PROVED),,echo "ONLY=$(ONLY): the chips are $(MODELLED)"; exit 2;) status=0; \
 	$(foreach c,$(PROVED),$(call $@_of,$c) || status=1;) exit $$status
+
+.PHONY: planted
+planted: $(BUILD)/assay
+	@runner/mutants/planted.sh $< $(BUILD)/planted $(ONLY)
+
+$(BUILD)/runner/mutants/tests/test_mutants: $(BUILD)/runner/mutants/changes.o $(BUILD)/runner/mutants/tokens.o
+# The small run needs gcc's gcov, and limits on memory that the sanitizers would exceed.
+SMOKE := $(BUILD)/runner/mutants/tests/peer_mutants
+ifeq ($(SANITIZE)$(shell $(CC) -dM -E -x c /dev/null 2>/dev/null | grep __clang__),)
+$(SMOKE).log: $(BUILD)/mutants/via6522/reach $(BUILD)/mutants/mutants $(WATCHDOG)
+$(SMOKE).log: export MUTANTS_COMMAND = $(call mutants_of,via6522)
+endif
