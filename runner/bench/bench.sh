@@ -25,6 +25,20 @@ row() {
     }'
 }
 
+# cell CASES SMALL LARGE times two commands on one core, the second with ten times the work, and
+# prints a cell of a Markdown table: the second's microseconds for each of its CASES (or without
+# cases its milliseconds), how many times longer it took, and the peak memory of both.
+cell() {
+    time_of 1 2 "$2"
+    before="$seconds $megabytes"
+    time_of 1 1 "$3"
+    echo "$before $seconds $megabytes" | awk -v cases="$1" '{
+        cost = cases ? $3 * 1e6 / cases : $3 * 1e3
+        digits = cost < 1 ? 2 : cost < 10 ? 1 : 0
+        printf " %." digits "f, %.1fx, %d/%d |", cost, $3 / $1, $2, $4
+    }'
+}
+
 [ $# -gt 0 ] || set -- "$source"/runner/bench/rows_*.sh
 for section; do
     [ "${section#/}" != "$section" ] || section=$source/runner/bench/rows_$section.sh

@@ -1,9 +1,11 @@
 /* measure CORES RUNS COMMAND: runs a shell command on so many cores, and prints the shortest wall
- * time in seconds and the largest peak memory of any one process in MB. */
+ * time in seconds and the largest peak memory of any one process in MB. With CLOCK=cpu
+ * in the environment it prints processor time instead, which a busy machine disturbs less. */
 #include <fcntl.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -11,7 +13,13 @@
 
 static double seconds(void)
 {
+    const char *clock = getenv("CLOCK");
     struct timespec moment;
+    struct rusage used;
+    if (clock && strcmp(clock, "cpu") == 0 && getrusage(RUSAGE_CHILDREN, &used) == 0) {
+        return (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+               (double)(used.ru_utime.tv_usec + used.ru_stime.tv_usec) / 1e6;
+    }
     clock_gettime(CLOCK_MONOTONIC, &moment);
     return (double)moment.tv_sec + (double)moment.tv_nsec / 1e9;
 }
