@@ -46,11 +46,13 @@ static const char *choice_at(json_scan *s, const char *p, const char *const *nam
     size_t length;
     const char *end = json_string_at(s, p, &text, &length);
     if (!end) return NULL;
-    char known[128] = "";
     for (*index = 0; names && names[*index]; ++*index) {
-        if (strcasecmp(names[*index], text) == 0) return end;
-        snprintf(known + strlen(known), sizeof known - strlen(known), " \"%s\"", names[*index]);
+        if ((*names[*index] | ' ') == (*text | ' ') && strcasecmp(names[*index], text) == 0)
+            return end;
     }
+    char known[128] = "";
+    for (; names && *names; names++)
+        snprintf(known + strlen(known), sizeof known - strlen(known), " \"%s\"", *names);
     return json_fail(s, p, "\"%.40s\" is not known here; use one of:%s", text, known);
 }
 
@@ -155,23 +157,38 @@ static const char *pins_at(json_scan *s, const char *p, const widths *of, list *
     return end;
 }
 
+/* Reads eight digits at once, one in each byte of a number. Sets *strays if any is none. */
+static uint32_t hex_word(const char *digits, uint8_t *strays)
+{
+    const uint64_t each = UINT64_MAX / 255;
+    uint64_t x = 0;
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < 8; i++) x = x << 8 | (uint8_t)digits[i];
+    const uint64_t lower = x | 0x20 * each;
+    const uint64_t numbers = (x + (128 - '0') * each) & ~(x + (127 - '9') * each);
+    const uint64_t letters = (lower + (128 - 'a') * each) & ~(lower + (127 - 'f') * each);
+    *strays |= ((x | ~(numbers | letters)) & 128 * each) != 0;
+    x = (x & 15 * each) + 9 * (x >> 6 & each);
+    x = (x | x >> 4) & 0x00FF00FF00FF00FF;
+    x = (x | x >> 8) & 0x0000FFFF0000FFFF;
+    return (uint32_t)(x | x >> 16);
+}
+
 static const char *hex_at(json_scan *s, const char *p, list *read)
 {
     const char *text;
     size_t length;
     const char *end = json_string_at(s, p, &text, &length);
     if (!end) return NULL;
-    if (length % 2 || strspn(text, "0123456789abcdefABCDEF") != length) {
-        return json_fail(s, p, "expected a string of two hexadecimal digits for each byte");
-    }
     uint32_t *words = list_new(read, s->memory, 1 + (length + 7) / 8);
-    memset(words, 0, read->count * sizeof *words);
+    uint8_t strays = length % 2;
+    char rest[8] = {'0', '0', '0', '0', '0', '0', '0', '0'};
+    memcpy(rest, text + length / 8 * 8, length % 8);
     words[0] = (uint32_t)(length / 2);
-    for (size_t i = 0; i < length; i++) {
-        const uint32_t digit = ((unsigned)text[i] & 15U) + (text[i] > '9' ? 9 : 0);
-        words[1 + i / 8] |= digit << (28 - 4 * (i % 8));
-    }
-    return end;
+    for (size_t i = 0; i < length; i += 8)
+        words[1 + i / 8] = hex_word(i + 8 <= length ? text + i : rest, &strays);
+    if (!strays) return end;
+    return json_fail(s, p, "expected a string of two hexadecimal digits for each byte");
 }
 
 static const char *image_at(json_scan *s, const char *p, list *read)

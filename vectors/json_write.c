@@ -1,5 +1,3 @@
-#include <inttypes.h>
-
 #include "vectors/json_case.h"
 
 static char *decimal(char *at, uint64_t value)
@@ -45,11 +43,33 @@ static void put_key(buffer *out, const char *name, size_t length)
 
 static void put_member(buffer *out, const char *name) { put_key(out, name, strlen(name)); }
 
+/* Writes eight digits at once. `ten` is the digit for ten. */
+static void hex_word(char *at, uint32_t word, char ten)
+{
+    const uint64_t each = UINT64_MAX / 255;
+    uint64_t x = (word | (uint64_t)word << 16) & 0x0000FFFF0000FFFF;
+    x = (x | x << 8) & 0x00FF00FF00FF00FF;
+    x = (x | x << 4) & 15 * each;
+    x += '0' * each + ((x + 6 * each) >> 4 & each) * (uint64_t)(ten - '9' - 1);
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < 8; i++) at[i] = (char)(x >> (56 - 8 * i));
+}
+
+static void put_wide(buffer *out, uint64_t value)
+{
+    const unsigned zeros = (unsigned)__builtin_clzll(value | 1) / 4;
+    char *at = buffer_reserve(out, 20);
+    memcpy(at, "\"0x", 4);
+    hex_word(at + 3, (uint32_t)(value << 4 * zeros >> 32), 'A');
+    hex_word(at + 11, (uint32_t)(value << 4 * zeros), 'A');
+    at[19 - zeros] = '"';
+    out->length += 20 - zeros;
+}
+
 static void put_number(buffer *out, const slot *field, uint64_t value)
 {
     if (field->bits > 53 || (!field->is_signed && value >> 53)) {
-        buffer_printf(out, "\"0x%" PRIX64 "\"",
-                      slot_holds(field, value) ? value & low_bits(field->bits) : value);
+        put_wide(out, slot_holds(field, value) ? value & low_bits(field->bits) : value);
     } else if (field->is_signed && (int64_t)value < 0) {
         buffer_puts(out, "-");
         put_decimal(out, 0 - value);
@@ -60,12 +80,10 @@ static void put_number(buffer *out, const slot *field, uint64_t value)
 
 static void put_hex(buffer *out, const uint32_t *words, size_t bytes)
 {
-    char *at = buffer_reserve(out, 2 * bytes + 2);
+    char *at = buffer_reserve(out, 2 * bytes + 10);
     *at++ = '"';
-    for (size_t i = 0; i < 2 * bytes; i++) {
-        *at++ = "0123456789abcdef"[words[i / 8] >> (28 - 4 * (i % 8)) & 15];
-    }
-    *at = '"';
+    for (size_t i = 0; i < bytes; i += 4) hex_word(at + 2 * i, words[i / 4], 'a');
+    at[2 * bytes] = '"';
     out->length += 2 * bytes + 2;
 }
 
@@ -152,23 +170,29 @@ static void put_pins(buffer *out, const layout *unit, const side *in)
     put_rows(out, &unit->is, in->list[IN_PINS], LIST_PINS);
 }
 
+static inline void put_after(buffer *out, const char *text, uint32_t number)
+{
+    buffer_puts(out, text);
+    put_decimal(out, number);
+}
+
 /* `c` gives the reads' expected values, if it has any. */
 static void put_steps(buffer *out, list steps, const test_case *c)
 {
-    static const char *const accesses[] = {"read", "write", "irq"};
+    static const char *const accesses[] = {",\"read\",", ",\"write\",", ",\"irq\","};
     const list reads = c && c->want.field ? c->want.list[OUT_READS] : (list){0};
     uint32_t read = 0;
     put_member(out, "steps");
     buffer_puts(out, "[");
     for (const uint32_t *step = steps.word; step < steps.word + steps.count; step += 4) {
-        buffer_printf(out, "%s[%u,\"%s\",%u", step == steps.word ? "" : ",", step[0],
-                      accesses[step[1]], step[2]);
+        put_after(out, step == steps.word ? "[" : ",[", step[0]);
+        put_after(out, accesses[step[1]], step[2]);
         if (step[1] == ASSAY_WRITE) {
-            buffer_printf(out, ",%u", step[3]);
+            put_after(out, ",", step[3]);
         } else if (read < reads.count) {
             const uint32_t mask = c->read_mask ? c->read_mask[read] : UINT32_MAX;
-            if (mask) buffer_printf(out, ",%u", reads.word[read]);
-            if (mask && mask != UINT32_MAX) buffer_printf(out, ",%u", mask);
+            if (mask) put_after(out, ",", reads.word[read]);
+            if (mask && mask != UINT32_MAX) put_after(out, ",", mask);
             if (!mask) buffer_puts(out, ",null");
             read++;
         }
