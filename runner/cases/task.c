@@ -154,6 +154,7 @@ void task_run(worker *w)
         run_file(w, from, start, end == from->size ? READER_END : end);
         return;
     }
+    w->summary.ruled_out = w->ruled_out; /* not for a file, whose task may start at a wrong guess */
     if (from->kind == FROM_SWEEP) w->summary.fingerprint += scramble(from->sweep->hash + start);
     if (from->kind == FROM_SWEEP && from->sweep->in_columns && !w->task.owed) {
         task_run_columns(w, start, end);

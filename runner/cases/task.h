@@ -32,6 +32,7 @@ typedef struct {
     const source *reading;
     item *items;
     arena memory;
+    ruled_out ruled_out[RULED_OUT_KEYS];
 
     /* The task in hand. */
     const job *job;

@@ -74,9 +74,9 @@ void worker_main(int in, int out, void *context)
     fcntl(in, F_SETFD, FD_CLOEXEC);
     fcntl(out, F_SETFD, FD_CLOEXEC);
     die_hook = die_to_parent;
-    self = (worker){.links = job_connect(&setup->campaigns->job),
-                    .gauge = setup->gauge,
-                    .after_batch = limit_plugin_log};
+    self.links = job_connect(&setup->campaigns->job);
+    self.gauge = setup->gauge;
+    self.after_batch = limit_plugin_log;
     if (self.links.subject.subject->kind == SUBJECT_PLUGIN) keep_plugin_off_the_terminal();
 
     while (assay_transfer(in, &in_hand, sizeof in_hand, 0)) {

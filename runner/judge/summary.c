@@ -68,12 +68,16 @@ static void add_mark(const summary *s, tally *t, mark m)
     }
 }
 
-static bucket **place_of(const summary *s, const symptom_key *key)
+static size_t key_hash(const symptom_key *key)
 {
     uint64_t words[3] = {0};
     memcpy(words, key, sizeof *key);
-    size_t at = scramble(words[0] * 0x9E3779B97F4A7C15U + scramble(words[1]) + words[2]);
-    for (;; at++) {
+    return scramble(words[0] * 0x9E3779B97F4A7C15U + scramble(words[1]) + words[2]);
+}
+
+static bucket **place_of(const summary *s, const symptom_key *key)
+{
+    for (size_t at = key_hash(key);; at++) {
         bucket **place = &s->table[at & (s->table_size - 1)];
         if (!*place || memcmp(&(*place)->key, key, sizeof *key) == 0) return place;
     }
@@ -154,6 +158,15 @@ static uint64_t still_like(summary *s, const item *it, const symptom *sign, uint
     return bugs;
 }
 
+static void narrow_likeness(summary *s, const item *it, const symptom *sign, bucket *b)
+{
+    ruled_out *before = s->ruled_out ? &s->ruled_out[key_hash(&b->key) % RULED_OUT_KEYS] : NULL;
+    if (before && before->job == s->job && memcmp(&before->key, &b->key, sizeof b->key) == 0)
+        b->like &= ~before->bugs;
+    b->like = still_like(s, it, sign, b->like);
+    if (before) *before = (ruled_out){s->job, b->key, ~b->like};
+}
+
 static void add_symptom(summary *s, const item *it, const finding *f, const symptom *sign,
                         const uint64_t *rank)
 {
@@ -163,7 +176,7 @@ static void add_symptom(summary *s, const item *it, const finding *f, const symp
     b->suspects = rules_in_both(b->suspects, sign->suspects);
     b->used = rules_in_both(b->used, it->trial.rules);
     b->ever_used = rules_in_either(b->ever_used, it->trial.rules);
-    if (b->like) b->like = still_like(s, it, sign, b->like);
+    if (b->like) narrow_likeness(s, it, sign, b);
     note_inputs(b->inputs, it->c.in.field, l->in.fields);
     for (unsigned i = 0; i < slot_count(&l->out); i++) {
         merge_damage(&b->outputs[i], (damage){sign->bits[i], sign->bits[i], 1, 1});

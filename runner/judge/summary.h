@@ -48,10 +48,21 @@ typedef struct {
     damage *outputs;
 } bucket;
 
+/* Planted bugs that earlier cases of a symptom have ruled out. To try one costs a run of the model,
+ * so a worker remembers this for the summaries that will be merged with those cases'. */
 typedef struct {
     const job *job;
-    tally **tallies; /* for each group; NULL if it has had no case */
-    bucket **table;  /* open addressing */
+    symptom_key key;
+    uint64_t bugs;
+} ruled_out;
+
+enum { RULED_OUT_KEYS = 4096 };
+
+typedef struct {
+    const job *job;
+    ruled_out *ruled_out; /* NULL, or RULED_OUT_KEYS of them, by hash */
+    tally **tallies;      /* for each group; NULL if it has had no case */
+    bucket **table;       /* open addressing */
     size_t table_size, bucket_count;
     size_t most_marks;
     uint64_t verdicts[VERDICTS];
