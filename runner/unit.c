@@ -33,6 +33,12 @@ static void add_list_aspects(unit *u, unsigned at)
         break;
     case LIST_SYNC: add_aspect(u, at, NULL, "SYNC", UINT64_MAX)->is_timing = true; break;
     case LIST_COUNT: add_aspect(u, at, NULL, "cycle count", UINT64_MAX)->is_timing = true; break;
+    case LIST_TRANSACTIONS:
+        add_aspect(u, at, "access", "bus transactions", TRANSACTION_WRONG)->is_timing = true;
+        add_aspect(u, at, "sequential", "sequential accesses", TRANSACTION_SEQUENCE)->is_timing =
+            true;
+        add_aspect(u, at, "locked", "locked accesses", TRANSACTION_LOCK)->is_timing = true;
+        break;
     case LIST_MEMORY: add_aspect(u, at, NULL, "memory", UINT64_MAX); break;
     case LIST_IMAGE:
         add_aspect(u, at, "size", "image size", IMAGE_SIZE);

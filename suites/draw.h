@@ -26,6 +26,7 @@ typedef struct {
     bool timed;     /* the subject follows timed pins, and can stop after a number of cycles */
     unsigned profile;
     arena *memory;
+    const uint64_t *checked; /* NULL, or the bits of each output that the subject supplies */
 } draw;
 
 /* SplitMix64's finaliser (Steele, Lea and Flood, 2014). */

@@ -95,6 +95,7 @@ list run_for(arena *memory, uint32_t kind, uint32_t first, uint32_t second)
 unsigned list_width(list_kind kind)
 {
     switch (kind) {
+    case LIST_TRANSACTIONS:
     case LIST_MEMORY: return 2;
     case LIST_RUN:
     case LIST_PINS:

@@ -72,7 +72,7 @@ unsigned list_width(list_kind kind);
 /* Whether the words could be an output list of this kind. */
 static inline bool list_well_formed(list l, list_kind kind)
 {
-    if (kind == LIST_MEMORY) return l.count % 2 == 0;
+    if (kind == LIST_MEMORY || kind == LIST_TRANSACTIONS) return l.count % 2 == 0;
     if (kind == LIST_BUS) return l.count % 3 == 0;
     if (kind == LIST_COUNT) return l.count == 1;
     if (kind == LIST_BYTES) return l.count >= 1 && l.count == 1 + ((uint64_t)l.word[0] + 3) / 4;

@@ -217,13 +217,19 @@ static const char *image_at(json_scan *s, const char *p, list *read)
 
 static const char *run_at(json_scan *s, const char *p, list *read)
 {
-    static const char *const keys[] = {"instructions", "cycles", "inside", NULL};
+    static const char *const keys[] = {"instructions", "cycles", "inside", "opcode", NULL};
     const widths any = {32, 32, NULL};
     const char *start = p;
     uint32_t run[3] = {0};
     if (!(p = json_mark(s, p, '{')) || !(p = choice_at(s, p, keys, &run[0]))) return NULL;
     if (!(p = json_mark(s, p, ':'))) return NULL;
     const bool inside = run[0] == ASSAY_RUN_INSIDE;
+    if (run[0] > ASSAY_RUN_INSIDE) {
+        p = word_at(s, p, &plain_word, run + 2);
+        if (p && !run[2]) return json_fail(s, start, "an opcode of 0 can only be given in \"ram\"");
+        *read = run_for(s->memory, ASSAY_RUN_INSTRUCTIONS, 1, run[2]);
+        return p ? json_mark(s, p, '}') : NULL;
+    }
     p = inside ? row_at(s, p, &any, LIST_MEMORY, run + 1) : word_at(s, p, &plain_word, run + 1);
     if (p && !inside && (!run[1] || run[1] > ASSAY_BUS_LIMIT)) {
         return json_fail(s, start, "a case runs for 1 to %u %s", ASSAY_BUS_LIMIT, keys[run[0]]);
@@ -243,6 +249,7 @@ const char *json_list(json_scan *s, const char *p, const outline *unit, list_kin
         if (p && read->count > 2 * ASSAY_UNSORTED_CELLS) *read = memory_sorted(*read, s->memory);
         return p;
     case LIST_BUS: return rows_at(s, p, &of, LIST_BUS, 3, read);
+    case LIST_TRANSACTIONS: return rows_at(s, p, &(widths){32, 8}, LIST_MEMORY, 2, read);
     case LIST_PINS: return pins_at(s, p, &of, read);
     case LIST_BYTES: return hex_at(s, p, read);
     case LIST_IMAGE: return image_at(s, p, read);

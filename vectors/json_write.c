@@ -143,7 +143,7 @@ static void put_side(buffer *out, const layout *unit, const slots *of, const sid
     for (unsigned i = 0; i < of->lists; i++) {
         const slot *named = &of->slot[of->fields + i];
         const bool inside =
-            named->kind <= LIST_IMAGE || named->kind == LIST_MEMORY || named->kind == LIST_READS;
+            named->kind <= LIST_IMAGE || named->kind == LIST_MEMORY || named->kind >= LIST_READS;
         if (!inside || !s->list[i].word) continue;
         put_key(out, named->name, named->name_length);
         put_list(out, &unit->is, s->list[i], named->kind);
@@ -156,6 +156,10 @@ static void put_run(buffer *out, const uint32_t *run)
     put_member(out, "run");
     if (run[0] == ASSAY_RUN_INSIDE) {
         buffer_printf(out, "{\"inside\":[%u,%u]}", run[1], run[2]);
+        return;
+    }
+    if (run[2]) {
+        buffer_printf(out, "{\"opcode\":%u}", run[2]);
         return;
     }
     buffer_puts(out, run[0] == ASSAY_RUN_CYCLES ? "{\"cycles\":" : "{\"instructions\":");
@@ -222,7 +226,7 @@ static void put_timing(buffer *out, const layout *unit, const test_case *c)
     const bool pinned = c->in.list[IN_PINS].count != 0;
     if (c->want.field) put_cycles(out, unit, c->want.list, run[0] == ASSAY_RUN_CYCLES);
     put_pins(out, unit, &c->in);
-    if (pinned || run[0] != ASSAY_RUN_INSTRUCTIONS || run[1] != 1) put_run(out, run);
+    if (pinned || run[0] != ASSAY_RUN_INSTRUCTIONS || run[1] != 1 || run[2]) put_run(out, run);
 }
 
 void json_write_case(buffer *out, const layout *unit, const test_case *c, const char *extra)

@@ -62,6 +62,9 @@ void layout_init(layout *l, const outline *is, const assay_field *fields, arena 
         add_list(&l->out, "sync", LIST_SYNC, true,
                  "with timed pins, the cycles that fetch opcodes");
         add_list(&l->out, "cycle_count", LIST_COUNT, true, "where `cycles` is only a number");
+        if (is->has_transactions)
+            add_list(&l->out, "transactions", LIST_TRANSACTIONS, true,
+                     "address and kind of each access and fetch");
     } else if (is->shape == SHAPE_DEVICE) {
         add_list(&l->in, "steps", LIST_STEPS, true, "cycle, access, register and value");
         add_list(&l->out, "reads", LIST_READS, true, "the value of each read and irq step");

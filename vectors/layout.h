@@ -14,21 +14,22 @@ extern const char *const shape_names[4];
 /* What the words of a list mean. */
 typedef enum {
     LIST_WORDS,
-    LIST_BYTES,  /* a count, then the bytes; see assay_pack_bytes */
-    LIST_IMAGE,  /* width, height, pixels */
-    LIST_RUN,    /* ASSAY_RUN_..., and two numbers */
-    LIST_MEMORY, /* address, value; sorted when there are over ASSAY_UNSORTED_CELLS */
-    LIST_PINS,   /* cycle, pin, level */
-    LIST_BUS,    /* address, value, ASSAY_READ or ASSAY_WRITE */
-    LIST_SYNC,   /* cycles */
-    LIST_COUNT,  /* one word */
-    LIST_STEPS,  /* cycle, ASSAY_READ, ASSAY_WRITE or ASSAY_IRQ, register, value */
-    LIST_READS,  /* one value for each step that is not a write */
+    LIST_BYTES,        /* a count, then the bytes; see assay_pack_bytes */
+    LIST_IMAGE,        /* width, height, pixels */
+    LIST_RUN,          /* ASSAY_RUN_..., and two numbers */
+    LIST_MEMORY,       /* address, value; sorted when there are over ASSAY_UNSORTED_CELLS */
+    LIST_PINS,         /* cycle, pin, level */
+    LIST_BUS,          /* address, value, ASSAY_READ or ASSAY_WRITE */
+    LIST_SYNC,         /* cycles */
+    LIST_COUNT,        /* one word */
+    LIST_STEPS,        /* cycle, ASSAY_READ, ASSAY_WRITE or ASSAY_IRQ, register, value */
+    LIST_READS,        /* one value for each step that is not a write */
+    LIST_TRANSACTIONS, /* address, kind; see assay_transact */
 } list_kind;
 
 /* The lists that processors and devices have without declaring them. */
 enum { IN_RUN, IN_RAM, IN_PINS };
-enum { OUT_RAM, OUT_CYCLES, OUT_SYNC, OUT_COUNT };
+enum { OUT_RAM, OUT_CYCLES, OUT_SYNC, OUT_COUNT, OUT_TRANSACTIONS };
 enum { IN_STEPS };
 enum { OUT_READS };
 
@@ -82,6 +83,7 @@ typedef struct {
     bool has_clock; /* one of assay's devices that needs its ticks */
     bool untimed;   /* a processor whose bus cycles are not modelled: only its state is compared */
     bool uncounted; /* one whose bus log has its data accesses, whose number is not its cycles' */
+    bool has_transactions; /* one that has the level ASSAY_TRANSACTIONS, and that output */
     bool zero_registers; /* a processor whose vectors may leave out the registers that start at 0 */
 } outline;
 

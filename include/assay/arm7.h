@@ -18,6 +18,13 @@
  * Memory is little-endian. Fetch code with assay_arm7_fetch: the level ASSAY_BUS compares the data
  * accesses, in order and with their sizes, but not fetches or timing. There is no coprocessor.
  *
+ * Set the offer's `level` to ASSAY_TRANSACTIONS to have fetches and the kinds of access compared
+ * too. Then also call assay_transact for each access that the core makes once the case runs, as in
+ *
+ *     assay_transact(c->bus, address, 4 | ASSAY_IS_FETCH | ASSAY_IS_SEQUENTIAL);
+ *
+ * and fill the pipeline beforehand with assay_arm7_fetch alone.
+ *
  * Set the offer's `pins` to be sent interrupts too, and give the core assay_pin(c->bus,
  * ASSAY_ARM7_IRQ) and ASSAY_ARM7_FIQ before each step. Taking an exception is one step. */
 #ifndef ASSAY_ARM7_H
@@ -113,6 +120,7 @@ static inline uint32_t assay_arm7_fetch(assay_bus *bus, uint32_t address, unsign
                                ? assay_find_cell(bus->cells, bus->cell_count, first)
                                : NULL;
     uint32_t value = 0, written = 0, i;
+    if (assay_opcode(bus)) return assay_opcode(bus);
     for (i = 0; i < bus->written_count; i++)
         written |= bus->storage->written[2 * (size_t)i] - first < bytes;
     /* In sorted memory, bytes that are all listed lie side by side. */

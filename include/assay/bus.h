@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* The first word of a case's `run` list. */
-#define ASSAY_RUN_INSTRUCTIONS 0 /* then how many */
+#define ASSAY_RUN_INSTRUCTIONS 0 /* then how many, and 0 or see assay_opcode */
 #define ASSAY_RUN_CYCLES 1       /* then how many */
 #define ASSAY_RUN_INSIDE 2       /* then the first and last address of the code */
 
@@ -16,15 +16,24 @@
 #define ASSAY_READ 0
 #define ASSAY_WRITE 1
 
+/* The kind of a transaction is its size in bytes, and these. */
+#define ASSAY_SIZE 0x07U
+#define ASSAY_IS_WRITE 0x08U
+#define ASSAY_IS_FETCH 0x10U
+#define ASSAY_IS_SEQUENTIAL 0x20U
+#define ASSAY_IS_LOCKED 0x40U
+#define ASSAY_IS_EITHER 0x80U /* in an expected answer: it may or may not be sequential */
+
 /* The most accesses that one case may make. */
 #define ASSAY_BUS_LIMIT 65536U
 /* Memory of more cells than this arrives sorted by address. */
 #define ASSAY_UNSORTED_CELLS 32U
 
 typedef struct {
-    uint32_t written[2 * ASSAY_BUS_LIMIT]; /* address, value */
-    uint32_t log[3 * ASSAY_BUS_LIMIT];     /* address, value, ASSAY_READ or ASSAY_WRITE */
-    uint32_t sync[ASSAY_BUS_LIMIT];        /* the cycles that fetched an opcode */
+    uint32_t written[2 * ASSAY_BUS_LIMIT];      /* address, value */
+    uint32_t log[3 * ASSAY_BUS_LIMIT];          /* address, value, ASSAY_READ or ASSAY_WRITE */
+    uint32_t sync[ASSAY_BUS_LIMIT];             /* the cycles that fetched an opcode */
+    uint32_t transactions[2 * ASSAY_BUS_LIMIT]; /* address, kind */
 } assay_bus_storage;
 
 typedef struct assay_bus assay_bus;
@@ -45,6 +54,7 @@ struct assay_bus {
     uint32_t (*unlisted)(assay_bus *bus, uint32_t address);
     /* Optional: there are cells, and their addresses rise, however few they are. */
     int is_sorted;
+    uint32_t transaction_count;
 };
 
 /* Code and its data mostly lie without gaps at the two ends of sorted memory, so it first counts
@@ -144,6 +154,23 @@ static inline void assay_write(assay_bus *bus, uint32_t address, uint32_t value)
 {
     assay_poke(bus, address, value);
     assay_log_cycle(bus, address, value, ASSAY_WRITE);
+}
+
+/* At the level ASSAY_TRANSACTIONS: logs one access as the chip's bus has it. It moves no data. */
+static inline void assay_transact(assay_bus *bus, uint32_t address, uint32_t kind)
+{
+    uint32_t *row;
+    if (bus->transaction_count == ASSAY_BUS_LIMIT) return;
+    row = &bus->storage->transactions[2 * (size_t)bus->transaction_count++];
+    row[0] = address;
+    row[1] = kind;
+}
+
+/* At that level: the case's one instruction if the pipeline holds another than memory does, or 0.
+ */
+static inline uint32_t assay_opcode(const assay_bus *bus)
+{
+    return bus->run && bus->run[0] == ASSAY_RUN_INSTRUCTIONS ? bus->run[2] : 0;
 }
 
 /* At the level ASSAY_COUNT: adds to the cycles spent. */

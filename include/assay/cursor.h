@@ -194,11 +194,13 @@ static inline void assay_take_bus(assay_place *place, assay_bus *bus)
 static inline void assay_give_bus(assay_place *place, const assay_bus *bus)
 {
     assay_cursor *cursor = place->cursor;
-    const int logs = cursor->offer->level == ASSAY_BUS;
+    const int logs = cursor->offer->level >= ASSAY_BUS;
     assay_copy_list(cursor, bus->storage->written, 2 * bus->written_count);
     assay_copy_list(cursor, bus->storage->log, logs ? 3 * bus->accesses : 0);
     assay_copy_list(cursor, bus->storage->sync, bus->sync_count);
     *assay_out_list(cursor, 1) = bus->cycles && !logs ? bus->cycles : bus->accesses;
+    if (cursor->offer->level == ASSAY_TRANSACTIONS)
+        assay_copy_list(cursor, bus->storage->transactions, 2 * bus->transaction_count);
 }
 
 #endif

@@ -10,9 +10,10 @@
 #include "abi.h"
 
 /* How much of a processor's behaviour a subject reports. */
-#define ASSAY_STATE 0 /* registers and memory */
-#define ASSAY_COUNT 1 /* and the number of cycles */
-#define ASSAY_BUS 2   /* and every access */
+#define ASSAY_STATE 0        /* registers and memory */
+#define ASSAY_COUNT 1        /* and the number of cycles */
+#define ASSAY_BUS 2          /* and every access */
+#define ASSAY_TRANSACTIONS 3 /* arm7: and its fetches, and the kind of each access */
 
 /* The types of fields. */
 enum {
@@ -176,7 +177,7 @@ static inline void assay_greet_list(assay_text *text, const char *key, const ass
 /* Returns the adapter's greeting, which the caller owns. */
 static inline char *assay_greeting(const assay_adapter *adapter)
 {
-    static const char *const levels[] = {"state", "count", "bus"};
+    static const char *const levels[] = {"state", "count", "bus", "transactions"};
     assay_text text = {NULL, 0};
     const assay_offer *offer;
     assay_append_string(&text, "{\"assay\":1,\"binary\":1,\"name\":", adapter->name);
@@ -185,7 +186,7 @@ static inline char *assay_greeting(const assay_adapter *adapter)
         assay_append_string(&text, offer == adapter->offers ? "" : ",", offer->unit);
         assay_append_string(&text, ":{\"shape\":", offer->shape);
         if (strcmp(offer->shape, "processor") == 0) {
-            const int valid = offer->level >= ASSAY_STATE && offer->level <= ASSAY_BUS;
+            const int valid = offer->level >= ASSAY_STATE && offer->level <= ASSAY_TRANSACTIONS;
             assay_append_string(&text, ",\"level\":", valid ? levels[offer->level] : "?");
             assay_append(&text, offer->pins ? ",\"pins\":true" : ",\"pins\":false");
         }

@@ -20,6 +20,10 @@ static inline uint32_t read_register(arm7 *cpu, unsigned n, unsigned ahead)
     return *place;
 }
 
+/* The data sheet counts the fetch after an internal cycle as sequential, where a Game Boy Advance's
+ * memory treats it as not. */
+static inline void idle(arm7 *cpu) { cpu->is_next_fetch_known = false; }
+
 /* The status must already be the new one, since it decides how many bits are dropped. */
 static inline void write_register(arm7 *cpu, unsigned n, uint32_t value)
 {
@@ -29,6 +33,7 @@ static inline void write_register(arm7 *cpu, unsigned n, uint32_t value)
         *place = value;
         return;
     }
+    cpu->jumped = true;
     cpu->dropped = value & (cpu->is.cpsr & ARM7_T ? 1 : 3);
     cpu->is.pc = value - cpu->dropped;
     note(cpu, ARM7_PC_LOW_BITS, cpu->dropped);
@@ -41,6 +46,7 @@ static inline void write_without_jump(arm7 *cpu, uint32_t status, unsigned n, ui
 {
     note(cpu, ARM7_UNPREDICTABLE, n == ARM7_PC);
     if (n == ARM7_PC) write_register(cpu, n, value - behind);
+    cpu->jumped = false;
     if (n != ARM7_PC) *assay_arm7_register(&cpu->is, status, n) = value;
 }
 

@@ -104,7 +104,7 @@ static void take_exception(arm7 *cpu, arm7_rule rule, uint32_t mode, uint32_t ve
         (before & ~(ARM7_MODE | ARM7_T)) | mode | ARM7_I | (mode == ARM7_FIQ ? ARM7_F : 0);
     *saved_status(cpu) = before;
     *arm7_register(cpu, ARM7_LR) = link;
-    cpu->is.pc = vector;
+    write_register(cpu, ARM7_PC, vector);
 }
 
 static void branch(arm7 *cpu, const arm7_fields *f)
@@ -187,14 +187,33 @@ static bool takes_interrupt(arm7 *cpu)
     return true;
 }
 
-void arm7_step(arm7 *cpu, arm7_executor *execute)
+static uint32_t instruction_size(const arm7 *cpu) { return cpu->is.cpsr & ARM7_T ? 2 : 4; }
+
+/* Whatever a step does, its first cycle fetches the instruction after next. */
+static void prefetch(arm7 *cpu)
 {
-    set_status(cpu, cpu->is.cpsr);
-    if (cpu->is.bus->pin_count && takes_interrupt(cpu)) return;
-    cpu->size = cpu->is.cpsr & ARM7_T ? 2 : 4;
+    const uint32_t order = cpu->is_next_fetch_known ? cpu->next_fetch : ASSAY_IS_EITHER;
+    assay_transact(cpu->is.bus, cpu->is.pc + EARLY * cpu->size, cpu->size | ASSAY_IS_FETCH | order);
+    note(cpu, ARM7_PREFETCH, true);
+    cpu->next_fetch = ASSAY_IS_SEQUENTIAL;
+    cpu->is_next_fetch_known = true;
+    cpu->jumped = false;
+}
+
+static void refill(arm7 *cpu)
+{
+    const uint32_t size = instruction_size(cpu), kind = size | ASSAY_IS_FETCH;
+    assay_transact(cpu->is.bus, cpu->is.pc, kind);
+    assay_transact(cpu->is.bus, cpu->is.pc + size, kind | ASSAY_IS_SEQUENTIAL);
+    note(cpu, ARM7_REFILL, true);
+    cpu->next_fetch = ASSAY_IS_SEQUENTIAL;
+    cpu->is_next_fetch_known = true;
+}
+
+static void run_instruction(arm7 *cpu, arm7_executor *execute)
+{
     cpu->address = cpu->is.pc;
     cpu->is.pc += cpu->size;
-    cpu->dropped = 0;
     note(cpu, ARM7_UNPREDICTABLE, cpu->address & (cpu->size - 1));
     const uint32_t code = assay_arm7_fetch(cpu->is.bus, cpu->address, cpu->size);
     if (cpu->size == 2) {
@@ -202,4 +221,14 @@ void arm7_step(arm7 *cpu, arm7_executor *execute)
     } else {
         execute(cpu, code);
     }
+}
+
+void arm7_step(arm7 *cpu, arm7_executor *execute)
+{
+    set_status(cpu, cpu->is.cpsr);
+    cpu->size = instruction_size(cpu);
+    cpu->dropped = 0;
+    prefetch(cpu);
+    if (!cpu->is.bus->pin_count || !takes_interrupt(cpu)) run_instruction(cpu, execute);
+    if (cpu->jumped) refill(cpu);
 }

@@ -1,4 +1,4 @@
-/* The ARM7TDMI, from ARM's data sheet (DDI 0029E). As on the chip, a Thumb instruction is turned
+/* The ARM7TDMI, from ARM's data sheet. As on the chip, a Thumb instruction is turned
  * into an ARM one, which then runs. */
 #ifndef MODELS_ARM7_CPU_H
 #define MODELS_ARM7_CPU_H
@@ -89,6 +89,11 @@ typedef struct {
     uint32_t dropped;       /* the low bits of its jump's target */
     bool wrote_status;      /* it was an MSR */
     bool uses_v4;           /* something has run that the ARM7DI lacks */
+    bool jumped;            /* so the pipeline is to be filled again */
+    /* ASSAY_IS_SEQUENTIAL, or 0 after a store. Unless it is known, the coming fetch may be either.
+     */
+    uint32_t next_fetch;
+    bool is_next_fetch_known;
 } arm7;
 
 arm7_action arm7_action_of(uint32_t word);

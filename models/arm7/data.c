@@ -31,6 +31,7 @@ static shifted shifted_by_register(arm7 *cpu, const arm7_fields *f)
 {
     const uint32_t whole = read_register(cpu, f->rs, EARLY), count = whole & 0xFF;
     const uint32_t value = read_register(cpu, f->rm, LATE);
+    idle(cpu);
     note(cpu, ARM7_UNPREDICTABLE, f->rs == ARM7_PC);
     note(cpu, ARM7_COUNT_LOW_BYTE, whole != count);
     note(cpu, ARM7_NO_SHIFT, !count);

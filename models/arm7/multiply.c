@@ -42,6 +42,7 @@ void arm7_multiply(arm7 *cpu, uint32_t word)
     const uint64_t addend = adds ? high << 32 | read_register(cpu, f.rd, LATE) : 0;
     const uint64_t total = (m * by + addend) << (is_long ? 0 : 32);
     cpu->uses_v4 |= is_long;
+    idle(cpu);
     note(cpu, ARM7_MULTIPLY, true);
     note(cpu, ARM7_MULTIPLY_OVERLAP, f.rn == f.rm || (is_long && (f.rd == f.rm || f.rd == f.rn)));
     note(cpu, ARM7_UNPREDICTABLE,

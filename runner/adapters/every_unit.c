@@ -76,6 +76,7 @@ static void adapter(assay_adapter *a)
         o->device = u;
         o->fields = suite_fields(s);
         o->pins = 1;
+        if (s->is.has_transactions) o->level = ASSAY_TRANSACTIONS;
     }
 }
 

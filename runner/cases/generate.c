@@ -74,6 +74,7 @@ static inline void drawn_item(const job *j, void (*generate)(draw *, side *), un
               .ram = j->ram,
               .timed = j->pins,
               .profile = j->profile,
+              .checked = j->checked,
               .memory = memory};
     it->skip = SKIP_WINDOWS;
     for (unsigned attempt = 0; attempt < 64 && it->skip == SKIP_WINDOWS; attempt++) {

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "runner/commands/commands.h"
+#include "runner/judge/transactions.h"
 #include "runner/stop.h"
 #include "vectors/assign.h"
 #include "vectors/steps.h"
@@ -44,6 +45,10 @@ static void print_list(const unit *u, const slot *of, list words, const trial *t
             printf("%s%s\n", t->reasons && t->reasons[i] ? "  " : "",
                    t->reasons && t->reasons[i] ? u->suite->rules[t->reasons[i] - 1].name : "");
         }
+        break;
+    case LIST_TRANSACTIONS:
+        for (uint32_t i = 0; i < words.count / 2; i++, word += 2)
+            printf("transaction %u: %s\n", i, transaction_text(word, t->memory));
         break;
     case LIST_SYNC: break;
     case LIST_COUNT:

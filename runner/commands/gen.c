@@ -160,6 +160,7 @@ int command_gen(const options *o)
     check_profile(u, o->profile);
     job_init(&e.job, subject_new("model", 0, 0), NULL, unit_name(u), o->profile);
     e.job.pins = o->timed;
+    e.job.level = MIN(e.job.level, ASSAY_BUS);
     e.job.length = (unsigned)number_option("length", o->length, 0, 1, MOST_INSTRUCTIONS);
     if (o->length && !u->suite->programs)
         die("--length: %s runs no programs; leave it out", unit_name(u));

@@ -1,5 +1,7 @@
 #include "runner/judge/compare.h"
 
+#include "runner/judge/transactions.h"
+
 static bool cells_hold(list cells, list other, list initial)
 {
     /* Either list may name an address twice, and then the last value counts. */
@@ -106,6 +108,7 @@ static __attribute__((noinline)) uint64_t list_difference(const comparison *c, l
     switch (kind) {
     case LIST_MEMORY: return memory_difference(c, want, got);
     case LIST_BUS: return bus_difference(want, got);
+    case LIST_TRANSACTIONS: return transactions_difference(want, got);
     case LIST_IMAGE: return image_difference(want, got);
     case LIST_READS: return reads_difference(c, want, got);
     default: return 1;
@@ -153,6 +156,9 @@ likeness compare(const comparison *c, const side *want, const side *got, uint64_
                                   diff[fields + OUT_CYCLES] & ~(uint64_t)BUS_DATA)) {
             continue;
         }
+        /* A wrong address or jump shows in the transactions too, and is better told without them.
+         */
+        if (kind == LIST_TRANSACTIONS && different && !(c->vector && c->vector->erratum)) continue;
         if (kind == LIST_READS && !compares_a_read(c, wanted)) continue;
         if (kind == LIST_BUS) bus = mask;
         compared |= mask;

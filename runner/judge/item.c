@@ -27,6 +27,7 @@ test_case item_export(const job *j, const item *it, arena *memory)
         if (i < l->out.fields) {
             c.mask[i] = ~unknown;
         } else if (unknown == UINT64_MAX || (j->against && !j->checked[i]) ||
+                   (l->out.slot[i].kind == LIST_TRANSACTIONS && j->level < ASSAY_TRANSACTIONS) ||
                    (l->is.untimed && l->out.slot[i].kind != LIST_MEMORY)) {
             c.want.list[i - l->out.fields] = (list){0};
         }

@@ -58,6 +58,7 @@ void job_init(job *j, subject *tested, subject *against, const char *name, const
         uint64_t *lists = j->checked + l->out.fields;
         if (j->level < ASSAY_BUS) lists[OUT_CYCLES] = lists[OUT_SYNC] = 0;
         if (j->level < ASSAY_COUNT || l->is.uncounted) lists[OUT_COUNT] = 0;
+        if (j->level < ASSAY_TRANSACTIONS) lists[OUT_TRANSACTIONS] = 0;
     }
 }
 
@@ -73,6 +74,8 @@ static skip processor_skip(const job *j, const item *it)
 {
     const list *in = it->c.in.list;
     if (!j->pins && (in[IN_PINS].count || in[IN_RUN].word[0] == ASSAY_RUN_CYCLES)) return SKIP_PINS;
+    if (j->level < ASSAY_TRANSACTIONS && assay_opcode(&(assay_bus){in[IN_RUN].word}))
+        return SKIP_PIPELINE;
     if (!j->ram.count) return NOT_SKIPPED;
     bool inside = stays_inside(&j->ram, in[IN_RAM], 2) &&
                   stays_inside(&j->ram, it->model.list[OUT_CYCLES], 3);

@@ -38,6 +38,7 @@ typedef enum {
     SKIP_ABANDONED,
     SKIP_AGAINST,
     SKIP_OTHER_PROFILE,
+    SKIP_PIPELINE,
 } skip;
 
 typedef struct {

@@ -118,7 +118,7 @@ static json_t *known_value(const campaign *c, const cause_list *found)
 
 static void add_limits(const job *j, json_t *run)
 {
-    static const char *const levels[] = {"state", "count", "bus"};
+    static const char *const levels[] = {"state", "count", "bus", "transactions"};
     const unit *u = j->unit;
     json_t *without = json_array(), *ram = json_array();
     if (u->layout.is.shape == SHAPE_PROCESSOR) put(run, "level", json_string(levels[j->level]));

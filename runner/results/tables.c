@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "runner/judge/reads.h"
+#include "runner/judge/transactions.h"
 #include "runner/results/values.h"
 #include "runner/results/views.h"
 #include "vectors/steps.h"
@@ -224,6 +225,26 @@ static void show_words(const showing *s, unsigned at)
     }
 }
 
+static void show_transactions(const showing *s)
+{
+    const side *answers[3] = {s->want, s->got, s->model};
+    const list want = s->want->list[OUT_TRANSACTIONS], got = s->got->list[OUT_TRANSACTIONS];
+    const uint32_t end = MAX(want.count, got.count) / 2;
+    uint32_t first = 0;
+    while (first < end && !transaction_difference(want, got, first)) first++;
+    json_t *rows = add_table(s, "Transactions", json_pack("[s]", "number"), true);
+    for (uint32_t i = first - MIN(first, 20); i < end && json_array_size(rows) < MOST_ROWS; i++) {
+        json_t *cells = json_pack("[o]", json_sprintf("%u", i));
+        for (size_t k = 0; k < COUNT_OF(answers) && answers[k]; k++) {
+            const list all = answers[k]->list[OUT_TRANSACTIONS];
+            push(cells, json_string(i < all.count / 2
+                                        ? transaction_text(all.word + 2 * (size_t)i, s->memory)
+                                        : ""));
+        }
+        add_row(rows, cells, transaction_difference(want, got, i) != 0);
+    }
+}
+
 static void show_input_images(const showing *s)
 {
     const slots *in = &s->job->unit->layout.in;
@@ -260,6 +281,9 @@ static void show_list(const showing *s, unsigned at)
         push(s->views,
              images_view(out->slot[at].name, s->want->list[index],
                          s->got && s->job->checked[at] ? &s->got->list[index] : NULL, s->memory));
+        break;
+    case LIST_TRANSACTIONS:
+        if (s->diff[at] && s->got) show_transactions(s);
         break;
     case LIST_SYNC: break;
     default: show_words(s, at);

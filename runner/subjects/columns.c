@@ -67,6 +67,8 @@ static void take_lists(const assay_batch *batch, const subject *from, const aski
         if (questions[row].answer->outcome != ANSWERED) continue;
         list *to = questions[row].answer->out.list;
         for (const slot *of = first; of < last; of++, to++) {
+            *to = (list){0};
+            if (of->kind == LIST_TRANSACTIONS && a->offer->level < ASSAY_TRANSACTIONS) continue;
             if (at == end || *at >= (size_t)(end - at)) broken(from, "its lists end early");
             const list words = {at + 1, *at};
             if (!list_well_formed(words, of->kind)) broken(from, "a list has an impossible length");

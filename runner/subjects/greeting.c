@@ -153,13 +153,17 @@ static windows read_windows(const place *at, const json_t *ram, unsigned address
 
 static void read_limits(const place *at, json_t *form, offer *o)
 {
-    static const char *const levels[] = {"state", "count", "bus"};
+    static const char *const levels[] = {"state", "count", "bus", "transactions"};
     const outline *is = &o->unit->layout.is;
     const json_t *level = json_object_get(form, "level"),
                  *without = json_object_get(form, "without");
     const char *variant = json_string_value(json_object_get(form, "profile"));
-    o->level = level ? index_of(json_string_value(level), levels, 3) : ASSAY_STATE;
-    if (o->level < 0) REFUSE(at, "\"level\" is %s", "\"state\", \"count\" or \"bus\"");
+    o->level =
+        level ? index_of(json_string_value(level), levels, 3 + is->has_transactions) : ASSAY_STATE;
+    if (o->level < 0)
+        REFUSE(at, "\"level\" is %s",
+               is->has_transactions ? "\"state\", \"count\", \"bus\" or \"transactions\""
+                                    : "\"state\", \"count\" or \"bus\"");
     if (is->untimed) o->level = ASSAY_STATE;
     o->pins = json_is_true(json_object_get(form, "pins"));
     if (is->shape == SHAPE_PROCESSOR) {

@@ -10,6 +10,7 @@ static bool is_needed(const offer *o, const side *in, unsigned at)
     const list_kind kind = u->layout.out.slot[at].kind;
     const bool list_slot = at >= u->layout.out.fields;
     if (list_slot && kind == LIST_BUS && o->level < ASSAY_BUS) return false;
+    if (list_slot && kind == LIST_TRANSACTIONS && o->level < ASSAY_TRANSACTIONS) return false;
     if (list_slot && kind == LIST_COUNT && o->level < ASSAY_COUNT) return false;
     if (list_slot && kind == LIST_SYNC && (o->level < ASSAY_BUS || !in->list[IN_PINS].count)) {
         return false;

@@ -17,8 +17,11 @@ static void offer_built_in(subject *s, const char *bug)
             if (strcmp(of->bugs[k].name, bug) == 0) answer = of->bugs[k].answer;
         }
         if (!answer) continue;
-        s->offers[s->offer_count++] = (offer){
-            .unit = unit_find(of->is.name), .level = ASSAY_BUS, .pins = true, .answer = answer};
+        s->offers[s->offer_count++] =
+            (offer){.unit = unit_find(of->is.name),
+                    .level = of->is.has_transactions ? ASSAY_TRANSACTIONS : ASSAY_BUS,
+                    .pins = true,
+                    .answer = answer};
     }
     if (!s->offer_count) die("--subject %s: no such bug; `assay list UNIT` names them", s->spec);
     s->name = s->label = s->spec;

@@ -21,7 +21,7 @@ enum { ARM7_DATA_FORMS = 48, ARM7_FORMS = 80, ARM7_GROUPS = ARM7_FORMS + THUMB_F
 enum { ARM7_INTERRUPT_GROUP = ARM7_GROUPS - 1 };
 extern const arm7_form arm7_forms[ARM7_FORMS];
 
-enum { ARM7_BUGS = 26 };
+enum { ARM7_BUGS = 30 };
 extern const rule arm7_rules[ARM7_RULES];
 extern const directed arm7_directed[];
 extern const planted_bug arm7_bugs[ARM7_BUGS];
@@ -38,6 +38,8 @@ void arm7_describe(const side *in, buffer *text);
 
 void arm7_generate(draw *d, side *in);
 void arm7_generate_no_op(draw *d, side *in);
+/* An instruction of each group in turn that does not jump, and one that does nothing after it. */
+const char *arm7_build_pair(side *in, unsigned variant, arena *memory);
 /* Draws every register but pc, in ARM state. */
 void arm7_draw_registers(draw *d, assay_arm7 *c);
 /* An ARM instruction of this form that always runs. Its registers often alias each other and

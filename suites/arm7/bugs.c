@@ -221,6 +221,38 @@ static void zero_from_low_word(const bending *b)
         b->cpu->is.cpsr |= ARM7_Z;
 }
 
+static uint32_t *last_kind(const bending *b, uint32_t back)
+{
+    const assay_bus *bus = b->cpu->is.bus;
+    return &bus->storage->transactions[2 * (size_t)(bus->transaction_count - back) + 1];
+}
+
+static void no_pipeline(arm7 *cpu, uint32_t word)
+{
+    const assay_bus *bus = cpu->is.bus;
+    bus->storage->transactions[2 * (size_t)(bus->transaction_count - 1)] = cpu->address;
+    arm7_execute(cpu, word);
+}
+
+static void no_refill(const bending *b)
+{
+    take(b, b->f.word);
+    b->cpu->jumped &= b->action != ARM7_DOES_DATA;
+}
+
+static void swap_unlocked(const bending *b)
+{
+    take(b, b->f.word);
+    for (uint32_t back = 1; b->action == ARM7_DOES_SWAP && back <= 2; back++)
+        *last_kind(b, back) &= ~ASSAY_IS_LOCKED;
+}
+
+static void sequential_after_store(const bending *b)
+{
+    take(b, b->f.word);
+    b->cpu->next_fetch = ASSAY_IS_SEQUENTIAL;
+}
+
 static void bend(arm7 *cpu, uint32_t word, void (*bug)(const bending *))
 {
     const bending b = {cpu, arm7_fields_of(word), arm7_action_of(word), cpu->is.cpsr};
@@ -257,6 +289,9 @@ static void bend(arm7 *cpu, uint32_t word, void (*bug)(const bending *))
     X(own_bank, "own-bank", ARM7_USER_BANK, "LDM and STM with ^ move the current mode's registers") \
     X(user_writes_control, "user-writes-control", ARM7_USER_FLAGS_ONLY, "MSR changes the mode from User mode too") \
     X(swi_leaves_irq_on, "swi-leaves-irq-on", ARM7_SOFTWARE_INTERRUPT, "SWI does not set I") \
+    X(no_refill, "no-refill", ARM7_REFILL, "data processing into r15 makes no fetches of its own") \
+    X(swap_unlocked, "swap-unlocked", ARM7_ACCESS_KINDS, "SWP does not lock the bus") \
+    X(sequential_after_store, "sequential-after-store", ARM7_ACCESS_KINDS, "the fetch after a store is sequential") \
     X(zero_from_low_word, "zero-from-low-word", ARM7_MULTIPLY_FLAGS, "a long multiply sets Z from its low word")
 
 #define ANSWER(bug, executor) \
@@ -268,9 +303,11 @@ static void bend(arm7 *cpu, uint32_t word, void (*bug)(const bending *))
 
 BENT(DEFINE)
 ANSWER(condition_kept, condition_kept)
+ANSWER(no_pipeline, no_pipeline)
 
 const planted_bug arm7_bugs[ARM7_BUGS] = {
     ROW(condition_kept, "condition-kept", ARM7_CONDITION_AFTER_MSR, "a condition is not tested again after an MSR that had the same one")
     BENT(ROW)
+    ROW(no_pipeline, "no-pipeline", ARM7_PREFETCH, "an instruction is fetched as it runs, not two steps before")
 };
 /* clang-format on */

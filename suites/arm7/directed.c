@@ -8,6 +8,7 @@
 #define DATA \
     "ram=0x03004000:" BYTES(11, 22, 33, 44) "," BYTES(85, 66, 77, 88) "," BYTES(03, 00, 40, 43) " "
 #define STORED(a, b, c, d) "ram=0x03004000:" BYTES(a, b, c, d)
+#define THEN_NOP "ram=0x02000104:" BYTES(E1, A0, 00, 00) " run=instructions:2 "
 #define SVC "cpsr=0x13 "
 
 /* clang-format off */
@@ -94,6 +95,18 @@ const directed arm7_directed[] = {
     {"IRQ", THUMB(30,01) "pins=0:irq:0", "pc=0x18 r0=0 cpsr=0x92 spsr_irq=0x30 r14_irq=0x02000106"},
     {"FIQ comes before IRQ", ARM(E2,80,00,01) "pins=0:irq:0 pins=0:fiq:0", "pc=0x1C cpsr=0xD1 spsr_fiq=0x10 r14_fiq=0x02000104"},
     {"a masked IRQ", ARM(E2,80,00,01) "cpsr.i=1 pins=0:irq:0", "pc=0x02000104 r0=1"},
+
+    /* Kinds: 4 is a word; 8 a write, 16 a fetch, 32 sequential, 64 locked, and 128 either. */
+    {"the bus of a branch", ARM(EA,00,00,02), "transactions=[[33554696,148],[33554704,20],[33554708,52]]"},
+    {"the bus of BX to Thumb", ARM(E1,2F,FF,11) "r1=0x101", "transactions=[[33554696,148],[256,18],[258,50]]"},
+    {"the bus of SWP", ARM(E1,01,00,92) DATA "r1=0x03004000", "transactions=[[33554696,148],[50348032,68],[50348032,76]]"},
+    {"the fetch after nothing", ARM(E1,A0,00,00) THEN_NOP, "transactions=[[33554696,148],[33554700,52]]"},
+    {"the fetch after STR", ARM(E5,81,00,00) THEN_NOP DATA "r1=0x03004000", "transactions=[[33554696,148],[50348032,12],[33554700,20]]"},
+    {"the fetch after STM", ARM(E8,81,00,05) THEN_NOP DATA "r1=0x03004000", "transactions=[[33554696,148],[50348032,12],[50348036,44],[33554700,20]]"},
+    {"the fetch after LDRB", ARM(E5,D1,00,00) THEN_NOP DATA "r1=0x03004000", "transactions=[[33554696,148],[50348032,1],[33554700,148]]"},
+    {"the fetch after a jump", ARM(EA,FF,FF,FF) THEN_NOP, "transactions=[[33554696,148],[33554692,20],[33554696,52],[33554700,52]]"},
+    {"the fetch after an instruction", "", NULL, arm7_build_pair, 3 * ARM7_GROUPS},
+    {"an instruction that memory no longer holds", ARM(11,22,33,44) "run=opcode:0xE51F0008", "r0=0x11223344"},
 
     {"Thumb LSR #32", THUMB(08,08) "r1=0x80000000", "r0=0 cpsr=0x60000030"},
     {"Thumb NEG", THUMB(42,48) "r1=1", "r0=0xFFFFFFFF cpsr=0x80000030"},

@@ -25,6 +25,9 @@ void arm7_draw_registers(draw *d, assay_arm7 *c)
     for (unsigned i = 1; i < ARM7_CPSR_SLOT; i++)
         *assay_arm7_word(c, i) = (uint32_t)draw_corner(d, 32);
     for (unsigned i = 0; i < 6; i++) *assay_arm7_word(c, ARM7_CPSR_SLOT + i) = draw_status(d);
+    /* A subject that shows no other bank, such as a GDB stub, may have no other mode. */
+    if (d->checked && !d->checked[offsetof(assay_arm7, r13_svc) / sizeof(uint32_t)])
+        c->cpsr = (c->cpsr & ~ARM7_MODE) | ARM7_USR;
 }
 
 static uint32_t draw_operands(draw *d, unsigned recent)
@@ -168,6 +171,31 @@ void arm7_generate(draw *d, side *in)
     for (unsigned r = ARM7_NEVER; r < ARM7_RULES; r++) rule_use(&barred, r);
     rule_use_if(&barred, ARM7_EMPTY_LIST, d->profile == ARM7_DI);
     while (rules_any(rules_in_both(draw_case(d, in, group), barred))) continue;
+}
+
+/* The second one's fetch shows how the first left the bus. */
+const char *arm7_build_pair(side *in, unsigned variant, arena *memory)
+{
+    draw d = {.state = variant, .index = variant, .memory = memory};
+    for (;; d.index += draw_one_in(&d, 8)) {
+        arm7_generate(&d, in);
+        assay_bus bus = suite_bus(in);
+        arm7 cpu = {assay_arm7_registers_of(in)};
+        cpu.is.bus = &bus;
+        arm7_step(&cpu, arm7_execute);
+        const uint32_t next = cpu.is.pc, nop = cpu.size == 2 ? 0x46C0 : 0xE1A00000;
+        bool is_free = !cpu.jumped && !rule_used(cpu.rules, ARM7_MULTIPLY_CARRY);
+        uint32_t cells[8];
+        for (size_t i = 0; i < cpu.size; i++) {
+            cells[2 * i] = next + (uint32_t)i;
+            cells[2 * i + 1] = nop >> 8 * i & 0xFF;
+            is_free &= !assay_written_cell(&bus, cells[2 * i]);
+        }
+        if (!is_free) continue;
+        in->list[IN_RAM] = memory_joined(in->list[IN_RAM], (list){cells, 2 * cpu.size}, memory);
+        in->list[IN_RUN] = run_for(memory, ASSAY_RUN_INSTRUCTIONS, 2, 0);
+        return NULL;
+    }
 }
 
 void arm7_generate_no_op(draw *d, side *in)

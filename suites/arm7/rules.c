@@ -1,7 +1,9 @@
 /* arm7: its rules. */
 #include "suites/arm7/arm7.h"
 
-#define SHEET(section) MANUAL, "ARM7TDMI data sheet, DDI 0029E, " section
+#define SHEET(section) MANUAL, "ARM7TDMI-S data sheet, " section
+/* Chapters whose numbering was not at hand. */
+#define TOPIC(title) MANUAL, "ARM7TDMI data sheet, on " title
 /* Its README does not say that a console has run it. */
 #define ROM(tests) UNSTATED, "jsmolka/gba-tests, " tests
 #define VECTORS EMULATOR, "SingleStepTests/ARM7TDMI, made by NanoBoyAdvance"
@@ -12,6 +14,10 @@
 
 /* clang-format off */
 const rule arm7_rules[ARM7_RULES] = {
+    [ARM7_REFILL] = {"refill", "A jump or exception ends by fetching its target, non-sequentially, and then the instruction after that, in the new state's size.", SHEET("4.3.1 and 4.4.2"), "transactions.access transactions.sequential"},
+    [ARM7_ACCESS_KINDS] = {"access-kinds", "An instruction's first data access is non-sequential, and the rest of a block is sequential. SWP's two are non-sequential and locked. The fetch after a store is non-sequential.", SHEET("4.9.7, 4.11.8 and 4.12"), "transactions"},
+    [ARM7_PREFETCH] = {"prefetch", "Every step starts by fetching the instruction after next. After another fetch that is sequential; after an internal cycle it may be either.", SHEET("4.4, 4.5.7 and 4.9.7"), "transactions"},
+
     [ARM7_CONDITION_AFTER_MSR] = {"condition-after-msr", "The instruction after an MSR tests its condition against the flags just written.", SHEET("4.2 and 4.6"), ALL},
     [ARM7_CONDITION_FAILS] = {"condition-fails", "An instruction whose condition fails does nothing.", SHEET("4.2"), ALL},
     [ARM7_R15_REGISTER_SHIFT] = {"r15-register-shift", "As an operand, r15 reads 12 ahead when the shift count is a register.", SHEET("4.5.5"), VALUE " " FLAGS},
@@ -19,7 +25,7 @@ const rule arm7_rules[ARM7_RULES] = {
     [ARM7_R15_SHIFTED] = {"r15-shifted", "r15 can be shifted and rotated by a constant like any register.", SHEET("4.5.5"), VALUE " " FLAGS},
     [ARM7_R15_OPERAND] = {"r15-operand", "r15 may be either operand, and reads 8 ahead, or 4 in Thumb.", SHEET("4.5.5"), VALUE " " FLAGS},
     [ARM7_R15_STORED] = {"r15-stored", "STR and STM store r15 as the instruction's address plus 12.", SHEET("4.9.4 and 4.11.1"), MEMORY},
-    [ARM7_PC_LOW_BITS] = {"pc-low-bits", "Any write to r15 drops its two low bits, or one in Thumb.", SHEET("3.7.1"), "pc"},
+    [ARM7_PC_LOW_BITS] = {"pc-low-bits", "Any write to r15 drops its two low bits, or one in Thumb.", TOPIC("the registers"), "pc"},
     [ARM7_OPERANDS_FIRST] = {"operands-read-first", "Both operands are read before the destination is written, so it may be either of them.", SHEET("4.5"), VALUE " " FLAGS},
     [ARM7_CONSTANT_CARRY] = {"constant-carry", "Logic with a rotated constant sets C to that constant's bit 31, however small it is. An unrotated one leaves C alone.", SHEET("4.5.1 and 4.5.3"), "cpsr.c"},
     [ARM7_COUNT_LOW_BYTE] = {"count-low-byte", "Only the low byte of a register is its shift count.", SHEET("4.5.2"), VALUE " " FLAGS},
@@ -44,7 +50,7 @@ const rule arm7_rules[ARM7_RULES] = {
     [ARM7_STORE_ALIGNS] = {"store-aligns", "A store ignores the address bits below its size.", SHEET("4.9.3"), MEMORY},
     [ARM7_ODD_HALFWORD] = {"odd-halfword", "LDRH from an odd address reads the aligned halfword, and rotates the register right by 8.", ROM("ARM 408"), VALUE " cycles"},
     [ARM7_ODD_SIGNED_HALFWORD] = {"odd-signed-halfword", "LDRSH from an odd address gives that byte, sign-extended.", ROM("ARM 409"), VALUE " cycles"},
-    [ARM7_LOAD_BEATS_BASE] = {"load-beats-write-back", "When the base register is also loaded, the loaded value stays.", SHEET("4.11.6"), VALUE},
+    [ARM7_LOAD_BEATS_BASE] = {"load-beats-write-back", "When the base register is also loaded, the loaded value stays.", SHEET("4.11.6; for LDR, jsmolka/gba-tests, ARM 360"), VALUE},
     [ARM7_BLOCK_ALIGNS] = {"block-aligns", "LDM and STM ignore the base's two low bits, rotate nothing, and keep those bits in write-back.", SHEET("4.11.3"), VALUE " " MEMORY},
     [ARM7_STM_BASE] = {"stm-base", "STM with write-back stores the old base if that is the lowest register listed, and otherwise the new one.", SHEET("4.11.6"), MEMORY},
     [ARM7_EMPTY_LIST] = {"empty-list", "An empty list moves r15 alone, where the first of sixteen registers would go, and the base moves by 64.", ROM("ARM 513-515 and 530-532"), ALL},
@@ -58,19 +64,20 @@ const rule arm7_rules[ARM7_RULES] = {
     [ARM7_USER_FLAGS_ONLY] = {"user-writes-flags-only", "In User mode MSR changes only the flags.", SHEET("4.6.1"), "cpsr pc"},
     [ARM7_WRITE_STATUS] = {"write-status", "MSR writes the bytes of the CPSR or SPSR that its field mask names.", SHEET("4.6"), "cpsr spsr*"},
     [ARM7_READ_STATUS] = {"read-status", "MRS reads the CPSR, or the current mode's SPSR.", SHEET("4.6"), VALUE},
-    [ARM7_THUMB_PC_ALIGNED] = {"thumb-pc-aligned", "In Thumb, LDR and ADD relative to the PC clear its bit 1.", SHEET("5.6 and 5.12"), VALUE " cycles"},
-    [ARM7_THUMB_CALL] = {"thumb-call", "Thumb's BL is two instructions. The first puts the top of the target in r14; the second jumps, and leaves the return address plus 1 there.", SHEET("5.19"), VALUE},
+    [ARM7_THUMB_PC_ALIGNED] = {"thumb-pc-aligned", "In Thumb, LDR and ADD relative to the PC clear its bit 1.", TOPIC("Thumb's PC-relative load and load address"), VALUE " cycles"},
+    [ARM7_THUMB_CALL] = {"thumb-call", "Thumb's BL is two instructions. The first puts the top of the target in r14; the second jumps, and leaves the return address plus 1 there.", TOPIC("Thumb's long branch with link"), VALUE},
     [ARM7_EXCHANGE] = {"exchange", "BX jumps to a register, in Thumb state if its bit 0 is set.", SHEET("4.3"), "pc cpsr"},
     [ARM7_BRANCH] = {"branch", "B adds its offset to r15, and BL also leaves the next instruction's address in r14.", SHEET("4.4"), VALUE},
-    [ARM7_INTERRUPT] = {"interrupt", "FIQ, or else IRQ, is taken if unmasked: r14 is the next instruction plus 4, the SPSR is the old status, and I is set. FIQ sets F too.", SHEET("3.9"), ALL},
+    [ARM7_INTERRUPT] = {"interrupt", "FIQ, or else IRQ, is taken if unmasked: r14 is the next instruction plus 4, the SPSR is the old status, and I is set. FIQ sets F too.", TOPIC("exceptions"), ALL},
     [ARM7_SOFTWARE_INTERRUPT] = {"software-interrupt", "SWI enters Supervisor mode at 8, in ARM state with I set, and with the next instruction's address in r14.", SHEET("4.13"), ALL},
     [ARM7_UNDEFINED] = {"undefined-instruction", "An undefined instruction, or one for an absent coprocessor, enters Undefined mode at 4.", SHEET("4.17"), ALL},
-    [ARM7_BANKS] = {"banked-registers", "FIQ mode has its own r8 to r14, and the other exception modes their own r13 and r14.", SHEET("3.7"), ALL},
+    [ARM7_BANKS] = {"banked-registers", "FIQ mode has its own r8 to r14, and the other exception modes their own r13 and r14.", TOPIC("the registers"), ALL},
     [ARM7_RESULT] = {"result", "A data-processing instruction writes its result to Rd unless it is a compare, and changes flags only with S.", SHEET("4.5"), VALUE " cpsr"},
 
-    [ARM7_NEVER] = {"condition-never", "Condition 1111, which the data sheet reserves, never holds.", VECTORS, ALL},
+    [ARM7_NARROWED_READ] = {"narrowed-read", "LDRSH from an odd address reads one byte, not the halfword that holds it.", VECTORS, "cycles.extra transactions.access"},
+    [ARM7_NEVER] = {"condition-never", "Condition 1111, which the data sheet reserves, never holds.", VECTORS, ALL " transactions"},
     [ARM7_RESERVED_BITS] = {"reserved-status-bits", "Bits 8 to 27 of a status register keep what is written to them.", VECTORS, VALUE " cpsr.reserved spsr*"},
     [ARM7_MULTIPLY_OVERLAP] = {"multiply-overlap", "A multiply whose destination is Rm, which the data sheet forbids, gives the usual product.", VECTORS, VALUE " " FLAGS},
-    [ARM7_UNPREDICTABLE] = {"unpredictable", "The data sheet forbids this form or mode, such as r15 as a written-back base or the SPSR in User mode. The model follows the vectors.", VECTORS, ALL},
+    [ARM7_UNPREDICTABLE] = {"unpredictable", "The data sheet forbids this form or mode, such as r15 as a written-back base or the SPSR in User mode. The model follows the vectors.", VECTORS, ALL " transactions"},
 };
 /* clang-format on */

@@ -18,7 +18,8 @@ static void leave_unknown_open(const arm7 *cpu, const side *in, trial *t)
     const uint32_t *run = in->list[IN_RUN].word;
     const bool is_alone = run[0] == ASSAY_RUN_INSTRUCTIONS && run[1] == 1;
     if (!(t->profile == ARM7_DI && unmeasured) && (!carry || is_alone)) return;
-    for (unsigned i = 0; i <= REGISTER_SLOTS + OUT_COUNT; i++) trial_undefined(t, i, UINT64_MAX);
+    for (unsigned i = 0; i <= REGISTER_SLOTS + OUT_TRANSACTIONS; i++)
+        trial_undefined(t, i, UINT64_MAX);
 }
 
 void arm7_answer(arm7_executor *execute, const side *in, side *out, trial *t)
@@ -34,6 +35,8 @@ void arm7_answer(arm7_executor *execute, const side *in, side *out, trial *t)
     if (is_program(in)) t->latest = cpu.rules;
     assay_arm7_set_registers(out, &cpu.is);
     suite_bus_answer(&bus, out, t->memory);
+    out->list[OUT_TRANSACTIONS] =
+        list_copy(t->memory, bus.storage->transactions, 2 * (size_t)bus.transaction_count);
 
     leave_unknown_open(&cpu, in, t);
 }
@@ -63,6 +66,7 @@ const suite arm7_suite = {
            .address_bits = 32,
            .data_bits = 8,
            .uncounted = true,
+           .has_transactions = true,
            .zero_registers = true},
     .about = "The ARM7TDMI and ARM7DI: ARM and Thumb, banked registers and exceptions",
     .fields = assay_arm7_fields,

@@ -13,6 +13,7 @@ enum {
 };
 enum { R15 = 2 + 15, CPSR = 2 + 31, PIPELINE = 2 + 37, REGISTERS = 37 }; /* in a state's chunk */
 enum { FETCH, READ, WRITE };
+enum { SEQUENTIAL = 1, LOCKED = 8 }; /* among an access's flags */
 
 typedef struct {
     uint32_t promised, seen;
@@ -102,6 +103,21 @@ static void add_bytes(list *rows, unsigned width, uint32_t address, uint32_t byt
     }
 }
 
+/* The files start every case on a non-sequential fetch, which on the chip depends on what ran
+ * before. They mark a locked pair of accesses on its second. */
+static void add_transaction(list *rows, const char *access)
+{
+    static const uint32_t kinds[] = {[FETCH] = ASSAY_IS_FETCH, [WRITE] = ASSAY_IS_WRITE};
+    const uint32_t flags = word_at(access, 5);
+    uint32_t *row = (uint32_t *)rows->word + rows->count;
+    row[0] = word_at(access, 2);
+    row[1] = word_at(access, 1) | kinds[word_at(access, 0)] | (rows->count ? 0 : ASSAY_IS_EITHER) |
+             (flags & SEQUENTIAL ? ASSAY_IS_SEQUENTIAL : 0) |
+             (flags & LOCKED ? ASSAY_IS_LOCKED : 0);
+    if (rows->count && flags & LOCKED) row[-1] |= ASSAY_IS_LOCKED;
+    rows->count += 2;
+}
+
 static const erratum *fault_in(uint32_t word, const char *after, bool jumped)
 {
     static const erratum
@@ -127,7 +143,7 @@ static bool read_case(reader *r, test_case *c, arena *memory, problem *why)
     const uint32_t count = word_at(bytes, ACCESSES + 2), word = word_at(before, PIPELINE);
     const size_t room = 12 * ((size_t)count + 1) * sizeof(uint32_t);
     list initial = {arena_take(memory, room)}, written = {arena_take(memory, room)},
-         bus = {arena_take(memory, room)};
+         bus = {arena_take(memory, room)}, transactions = {arena_take(memory, room)};
     unsigned fetches = 0;
     case_begin(c, r->unit, r->next, memory);
     c->in.field = registers_of(before, memory);
@@ -140,6 +156,7 @@ static bool read_case(reader *r, test_case *c, arena *memory, problem *why)
                    size);
             return reader_fail_at(r, r->next + 4 * at, false, why);
         }
+        add_transaction(&transactions, bytes + 4 * at);
         fetches += kind == FETCH;
         if (kind == FETCH) continue;
         add_bytes(kind == READ ? &initial : &written, 2, word_at(bytes, at + 2), size,
@@ -149,16 +166,18 @@ static bool read_case(reader *r, test_case *c, arena *memory, problem *why)
     }
     /* Without a jump the pipeline is as ARM state left it, even if T has been set. */
     if (fetches == 1) c->want.field[0] = word_at(after, R15) - 8;
-    static const erratum other_data = {"the set reads other data at the instruction's own address",
-                                       "r0 r1* r2 r3 r4 r5 r6 r7 r8* r9* pc cycles.data"};
-    const bool reads_its_code = assay_find_cell(memory_sorted(initial, memory).word,
-                                                initial.count / 2, (uint32_t)c->in.field[0]);
-    add_bytes(&initial, 2, (uint32_t)c->in.field[0], 4, word, 0);
+    /* Reads are scripted, so one of the instruction's own address gives another word. */
+    if (assay_find_cell(memory_sorted(initial, memory).word, initial.count / 2,
+                        (uint32_t)c->in.field[0])) {
+        c->in.list[IN_RUN] = run_for(memory, ASSAY_RUN_INSTRUCTIONS, 1, word);
+    } else {
+        add_bytes(&initial, 2, (uint32_t)c->in.field[0], 4, word, 0);
+    }
     c->in.list[IN_RAM] = memory_sorted(initial, memory);
     c->want.list[OUT_RAM] = memory_joined(c->in.list[IN_RAM], written, memory);
     c->want.list[OUT_CYCLES] = bus;
+    c->want.list[OUT_TRANSACTIONS] = transactions;
     c->erratum = fault_in(word, after, fetches > 1);
-    if (reads_its_code) c->erratum = &other_data;
     c->doubted = true;
     ((tally *)r->state)->seen++;
     s->at += word_at(bytes, 0);

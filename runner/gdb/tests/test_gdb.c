@@ -35,9 +35,10 @@ static void every_dialect_gives_the_same_verdicts(void **state)
     static const char *const habits[] = {"short", "piecemeal", "terse", "noisy", "locks"};
     (void)state;
     const ran plain = run_mock("plain", "--random 450");
-    assert_conforms(plain, 100);
+    assert_conforms(plain, 400);
     assert_has(plain.out, "nothing that takes an exception");
-    assert_has(plain.out, "privileged mode");
+    assert_status(shell("assay gen arm7 --count 30 --output any-mode.json"), 0);
+    assert_has(run_mock("plain", "--vectors any-mode.json").out, "privileged mode");
     for (size_t i = 0; i < COUNT_OF(habits); i++)
         assert_conforms(run_mock(habits[i], "--random 450"), plain.passed);
 }

@@ -73,12 +73,74 @@ static void only_the_faults_of_the_single_step_set_are_disputed(void **state)
         EACH(cause, json_object_get(last_run(0), "causes"))
         {
             assert_has(text_at(cause, "note"), "The vector is at fault");
+            assert_true(strstr(text_at(cause, "note"), "r15 keeps") ||
+                        strstr(text_at(cause, "note"), "leave C unchanged"));
         }
     }
     /* An erratum for the carry excuses no other output of a multiply. */
     assert_status(shell("assay run --vectors %s --subject bug:arm7-r15-always-8",
                         outside_vectors("arm7/sst-2024-12")),
                   1);
+}
+
+static void the_single_step_sets_transactions_are_compared(void **state)
+{
+    (void)state;
+    static const char *const bugs[] = {"no-pipeline", "no-refill", "swap-unlocked"};
+    const char *set = outside_vectors("arm7/sst-2024-12");
+    for (size_t i = 0; i < COUNT_OF(bugs); i++)
+        assert_status(shell("assay run --vectors %s --subject bug:arm7-%s", set, bugs[i]), 1);
+    ran r = shell("TRANSACTIONS= assay run --vectors %s --subject $SUBJECTS/subject_arm7.so", set);
+    assert_status(r, 0);
+    assert_int_equal(r.skipped, 0);
+    r = shell("assay run --vectors %s --subject $SUBJECTS/subject_arm7.so", set);
+    assert_status(r, 0);
+    assert_int_equal(r.skipped, 18);
+    assert_has(r.out, "needs the level transactions");
+}
+
+static ran run_with(const char *habit, const char *subject)
+{
+    return shell("%s assay run --random 2000 --subject %s", habit, subject);
+}
+
+static void transactions_are_compared_only_for_a_subject_that_asks(void **state)
+{
+    (void)state;
+    static const char plug_in[] = "$SUBJECTS/subject_arm7.so";
+    assert_all_pass(run_with("", plug_in), 2000);
+    assert_string_equal(text_at(last_run(0), "level"), "bus");
+    assert_all_pass(run_with("TRANSACTIONS=", "exec:$SUBJECTS/subject_arm7"), 2000);
+    assert_string_equal(text_at(last_run(0), "level"), "transactions");
+    assert_all_pass(run_with("TRANSACTIONS=modest", plug_in), 2000);
+    assert_has(run_with("TRANSACTIONS=unordered", plug_in).out, "sequential accesses wrong");
+    assert_has(read_file("assay-report/index.html"), "fetch 4 at 0x");
+    assert_lacks(shell("assay gen arm7 --count 5 --output a.json; cat a.json").out, "transactions");
+}
+
+/* A subject on the pipe that gives this as its answer to `mov r0, r0` at 0. */
+static ran replying(const char *outputs)
+{
+    write_file("nop.json", "[{\"run\":{\"opcode\":3785359360},\"initial\":{\"cpsr\":16},"
+                           "\"final\":{\"pc\":4,\"transactions\":[[8,148]]}}]");
+    write_file(
+        "core.sh",
+        formatted("echo '{\"assay\":1,\"units\":{\"arm7\":{\"level\":\"transactions\","
+                  "\"without\":[\"r*\",\"cpsr\",\"spsr*\",\"cycles\"]}}}'\n"
+                  "while read -r line; do case $line in\n"
+                  "*'\"opcode\":3785359360'*) echo \"${line%%%%,*}\"',\"final\":{\"pc\":4%s}}';;\n"
+                  "*) echo \"${line%%%%,*}\"',\"unsupported\":true}';; esac; done\n",
+                  outputs));
+    return shell("assay run --vectors nop.json --subject 'exec:sh core.sh'");
+}
+
+static void transactions_travel_as_json(void **state)
+{
+    (void)state;
+    assert_all_pass(replying(",\"transactions\":[[8,52]]"), 1);
+    assert_int_equal(replying(",\"transactions\":[[4,52]]").failed, 1);
+    assert_int_equal(replying(",\"transactions\":[]").failed, 1);
+    assert_has(replying("").err, "lacks \"transactions\"");
 }
 
 static void a_cut_or_unknown_file_is_refused(void **state)
@@ -124,6 +186,9 @@ int main(void)
         cmocka_unit_test(the_directed_table_passes),
         cmocka_unit_test(every_multiply_leaves_the_tables_carry),
         cmocka_unit_test(only_the_faults_of_the_single_step_set_are_disputed),
+        cmocka_unit_test(the_single_step_sets_transactions_are_compared),
+        cmocka_unit_test(transactions_are_compared_only_for_a_subject_that_asks),
+        cmocka_unit_test(transactions_travel_as_json),
         cmocka_unit_test(a_cut_or_unknown_file_is_refused),
         cmocka_unit_test(programs_alone_find_the_recompilers_bugs_and_shrink_them),
         cmocka_unit_test(generated_cases_suit_each_profile),
