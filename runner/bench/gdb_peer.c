@@ -1,46 +1,56 @@
-/* gdb_peer run|print COUNT: add-immediate cases for an ARM. It either checks them on qemu-arm in a
- * plain loop that sets the registers, steps and reads them, or prints them as vectors. The loop has
- * the advantage: its code is written beforehand in bulk, and it looks at no memory. */
-#include "runner/gdb/launch.h"
-#include "runner/gdb/remote.h"
+/* gdb_peer run|print UNIT COUNT [COMMAND]: cases that add a constant to r1. It either checks them
+ * on the stub that COMMAND starts, in a plain loop that sets the registers, steps and reads them,
+ * or prints them as vectors. The loop has the advantage: its code is written beforehand in bulk,
+ * and it looks at no memory. */
+#include "runner/gdb/machine.h"
+#include "runner/gdb/screen.h"
 
-enum { CODE = 0x02000000, WORDS = 42, USER = 0x10 };
+typedef struct {
+    const gdb_target *target;
+    uint32_t add, size; /* the instruction, whose low seven bits are the constant */
+} processor;
 
-static uint32_t instruction(uint32_t i) { return 0xE2810000 | (i & 255); } /* add r0, r1, #i */
+static const processor processors[] = {
+    {&gdb_arm7, 0xE2811000, 4}, {&gdb_gekko, 0x38210000, 4}, {&gdb_sh4, 0x7100, 2}};
+
+static uint32_t place_of(const processor *p, uint32_t i)
+{
+    return p->target->ram[0] + 0x10000 + p->size * i;
+}
+
 static uint32_t operand(uint32_t i) { return i * 0x9E3779B9; }
 
-static void print_cases(uint32_t count)
+static void print_cases(const processor *p, uint32_t count)
 {
-    for (uint32_t i = 0, pc = CODE; i < count; i++, pc += 4) {
-        printf("%s{\"initial\":{\"pc\":%u,\"cpsr\":%d,\"r1\":%u,\"ram\":", i ? ",\n" : "[", pc,
-               USER, operand(i));
-        for (uint32_t k = 0; k < 4; k++)
-            printf("%c[%u,%u]", k ? ',' : '[', pc + k, instruction(i) >> 8 * k & 255);
-        printf("]},\"final\":{\"pc\":%u,\"r0\":%u}}", pc + 4, operand(i) + (i & 255));
+    const gdb_target *t = p->target;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t pc = place_of(p, i);
+        uint8_t code[4] = {0};
+        gdb_put(t, code, MIN(p->size, 4), p->add | i % 128);
+        printf("%s{\"initial\":{\"pc\":%u,\"%s\":%u,\"r1\":%u,\"ram\":", i ? ",\n" : "[", pc,
+               t->suite->fields()[t->status].name, t->calm_status, operand(i));
+        for (uint32_t k = 0; k < p->size; k++) printf("%c[%u,%u]", k ? ',' : '[', pc + k, code[k]);
+        printf("]},\"final\":{\"pc\":%u,\"r1\":%u}}", pc + p->size, operand(i) + i % 128);
     }
     puts("]");
 }
 
-static const char *exchange(gdb_remote *r, const char *command, const void *bytes, size_t count)
+static bool run_cases(const processor *p, gdb_machine *m, uint32_t count)
 {
-    const char *reply = gdb_ask_with(r, command, bytes, count);
-    gdb_settle(r);
-    return reply;
-}
-
-static bool run_cases(gdb_remote *r, uint32_t count)
-{
+    const gdb_target *t = p->target;
     for (uint32_t first = 0; first < count; first += 256) {
-        uint32_t code[256];
-        for (uint32_t i = 0; i < 256; i++) code[i] = instruction(first + i);
-        if (!gdb_write_memory(r, CODE + 4 * first, (uint8_t *)code, sizeof code)) return false;
+        uint8_t code[4 * 256];
+        for (size_t i = 0; i < 256; i++)
+            gdb_put(t, code + p->size * i, p->size, p->add | (first + i) % 128);
+        if (!gdb_write_memory(&m->remote, place_of(p, first), code, 256UL * p->size)) return false;
     }
+    uint64_t fields[MAX_SLOTS] = {0};
+    fields[t->status] = t->calm_status;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t block[WORDS] = {[1] = operand(i), [15] = CODE + 4 * i, [WORDS - 1] = USER};
-        exchange(r, "G", block, sizeof block);
-        exchange(r, "s", NULL, 0);
-        if (!gdb_unhex(exchange(r, "g", NULL, 0), (uint8_t *)block, sizeof block) ||
-            block[0] != operand(i) + (i & 255)) {
+        fields[t->pc] = place_of(p, i);
+        fields[t->r0 + 1] = operand(i);
+        if (!gdb_write_registers(m, fields) || !gdb_resume(m, "s") ||
+            !gdb_read_registers(m, fields) || fields[t->r0 + 1] != operand(i) + i % 128) {
             return false;
         }
     }
@@ -49,14 +59,23 @@ static bool run_cases(gdb_remote *r, uint32_t count)
 
 int main(int count, char **arguments)
 {
-    static gdb_remote remote;
-    if (count != 3) return 2;
-    const uint32_t cases = (uint32_t)strtoul(arguments[2], NULL, 10);
+    static gdb_machine m;
+    const processor *p = processors;
+    if (count < 4) return 2;
+    while (strcmp(p->target->suite->is.name, arguments[2]) != 0) {
+        if (++p == processors + COUNT_OF(processors)) return 2;
+    }
+    const uint32_t cases = (uint32_t)strtoul(arguments[3], NULL, 10), *ram = p->target->ram;
     if (strcmp(arguments[1], "print") == 0) {
-        print_cases(cases);
+        print_cases(p, cases);
         return 0;
     }
-    gdb_greet(&remote,
-              gdb_reach(&gdb_arm7, gdb_arm7.ram, "qemu-arm -cpu ti925t -g {socket} {image}"));
-    return !run_cases(&remote, cases);
+    if (count != 5) return 2;
+    m = (gdb_machine){p->target,
+                      arguments[4],
+                      {ram[0], ram[1]},
+                      ram[1] + 1 - GDB_RESERVED,
+                      gdb_slot_count(p->target)};
+    gdb_open(&m);
+    return !run_cases(p, &m, cases);
 }

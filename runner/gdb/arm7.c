@@ -1,7 +1,7 @@
 /* arm7 through GDB, which shows one mode's registers. That mode is always User. */
 #include "models/arm7/cpu.h"
 #include "models/arm7/thumb.h"
-#include "runner/gdb/target.h"
+#include "runner/gdb/shuttle.h"
 
 extern const suite arm7_suite;
 
@@ -11,8 +11,6 @@ enum { PC, R0, CPSR = offsetof(assay_arm7, cpsr) / sizeof(uint32_t) };
 static const gdb_registers registers[] = {
     {15, 4, R0}, {1, 4, PC}, {8, 12, 0, GDB_OBSOLETE}, {1, 4, 0, GDB_OBSOLETE}, {1, 4, CPSR}, {0}};
 
-#define UNALIGNED "an unaligned access is an exception to many ARM stubs"
-
 static const gdb_bar bars[] = {{ARM7_SOFTWARE_INTERRUPT, GDB_EXCEPTION},
                                {ARM7_UNDEFINED, GDB_EXCEPTION},
                                {ARM7_RESTORE_STATUS, GDB_PRIVILEGED},
@@ -21,11 +19,6 @@ static const gdb_bar bars[] = {{ARM7_SOFTWARE_INTERRUPT, GDB_EXCEPTION},
                                {ARM7_UNPREDICTABLE, "what is unpredictable may take an exception"},
                                {ARM7_RESERVED_BITS, "what is unpredictable may take an exception"},
                                {ARM7_EMPTY_LIST, "later ARMs take an exception at an empty list"},
-                               {ARM7_LOAD_ROTATES, UNALIGNED},
-                               {ARM7_STORE_ALIGNS, UNALIGNED},
-                               {ARM7_ODD_HALFWORD, UNALIGNED},
-                               {ARM7_ODD_SIGNED_HALFWORD, UNALIGNED},
-                               {ARM7_BLOCK_ALIGNS, UNALIGNED},
                                {0}};
 
 static unsigned instruction_size(const side *state) { return state->field[CPSR] & ARM7_T ? 2 : 4; }
@@ -45,6 +38,13 @@ static bool is_half_a_call(const gdb_case *c, uint32_t code, uint32_t address)
            gdb_instruction(&gdb_arm7, c, address + 2, 2) >> 11 != 0x1F;
 }
 
+static bool is_unaligned(rule_set used)
+{
+    return rule_used(used, ARM7_LOAD_ROTATES) || rule_used(used, ARM7_STORE_ALIGNS) ||
+           rule_used(used, ARM7_ODD_HALFWORD) || rule_used(used, ARM7_ODD_SIGNED_HALFWORD) ||
+           rule_used(used, ARM7_BLOCK_ALIGNS);
+}
+
 /* These hold whatever the condition, which a faulty stub may misjudge. */
 static const char *refusal(gdb_case *c, uint32_t code, uint32_t address)
 {
@@ -52,16 +52,19 @@ static const char *refusal(gdb_case *c, uint32_t code, uint32_t address)
     const arm7_action action = arm7_action_of(word);
     if ((c->in.field[CPSR] & ARM7_MODE) != ARM7_USR) return GDB_PRIVILEGED;
     if (action >= ARM7_DOES_SWI || word >> 28 == 15) return GDB_EXCEPTION;
+    c->is_unaligned = is_unaligned(c->rules);
+    if (c->is_unaligned && (action == ARM7_DOES_SWAP || action == ARM7_DOES_BLOCK))
+        return "later ARMs take an exception at an unaligned SWP, LDM or STM";
     if (action == ARM7_DOES_EXCHANGE && !gdb_is_single(c)) return "it may change state midway";
     if (is_half_a_call(c, code, address)) return "QEMU takes an exception at half of a BL";
     return NULL;
 }
 
 /* The shuttle. A head is r0 to r15, the flags, and where to enter. */
-enum { FLAGS = 16, ENTRY, HEAD, ORIGIN = GDB_RECORDS - 0x800 };
-enum { ENTER_ARM = ORIGIN + 4 * 8, SAVE = ORIGIN + 4 * 9 };
+enum { FLAGS = 16, ENTRY, HEAD };
+enum { ENTER_ARM = GDB_ORIGIN + 4 * 8, SAVE = GDB_ORIGIN + 4 * 9 };
 
-static const uint32_t code[] = {
+static const uint32_t loop[] = {
     0xE59F07F8, /* next:  ldr r0, current */
     0xEB000010, /*        bl swap */
     0xE5901040, /*        ldr r1, [r0, #4 * FLAGS] */
@@ -93,53 +96,45 @@ static const uint32_t code[] = {
     0xEAFFFFF7, /*        b word */
 };
 
-/* It must go on to the next instruction whatever the stub makes of it, and use no data nearby. */
-static bool can_ride(const gdb_case *c, uint32_t pc, unsigned size)
+static void assemble(gdb_code *code)
 {
-    const uint32_t word = as_arm(c, gdb_instruction(&gdb_arm7, c, pc, size));
+    for (size_t i = 0; i < COUNT_OF(loop); i++) gdb_emit(code, 4, loop[i]);
+}
+
+static bool can_ride(const gdb_case *c, uint32_t word)
+{
     const arm7_action action = arm7_action_of(word);
     const bool names_pc =
         action == ARM7_DOES_BLOCK ? word >> ARM7_PC & 1 : (word >> 12 & 15) == ARM7_PC;
     const bool based_on_pc = action != ARM7_DOES_DATA && (word >> 16 & 15) == ARM7_PC;
-    if (action > ARM7_DOES_BLOCK || names_pc || based_on_pc) return false;
-    for (const gdb_word *w = c->words; w < c->words + c->word_count; w++) {
-        if (!w->is_code && w->address - (pc - 8) < 24) return false;
-    }
-    const list accesses = c->want.list[OUT_CYCLES];
-    for (size_t i = 0; i < accesses.count; i += 3) {
-        if (accesses.word[i] / 4 == pc / 4) return false;
-    }
-    return c->want.field[PC] == pc + size;
+    return action <= ARM7_DOES_BLOCK && !names_pc && !based_on_pc && !c->is_unaligned;
 }
 
 /* A branch to `save` follows the instruction. In Thumb state, `ldmia r0!, {r0-r7}` comes before
  * it, and `bx pc` after it, on a word's boundary. */
-static unsigned pack(const gdb_case *c, uint32_t reserved, uint32_t *head, gdb_word *frame)
+static bool pack(const gdb_case *c, uint32_t reserved, gdb_record *r)
 {
     enum { LOAD_LOW = 0xC8FF, NOP = 0x46C0, TO_ARM = NOP << 16 | 0x4778, REACH = 1 << 25 };
-    head[ENTRY] = reserved + GDB_PARK;
-    if (!c) return 0;
     const uint32_t pc = (uint32_t)c->in.field[PC], size = instruction_size(&c->in);
-    if (!can_ride(c, pc, size) || reserved + SAVE - pc >= REACH) return 0;
-    for (unsigned i = 0; i < 15; i++) head[i] = (uint32_t)c->in.field[R0 + i];
-    head[ARM7_PC] = pc;
-    head[FLAGS] = (uint32_t)c->in.field[CPSR] & ARM7_FLAGS;
-    head[ENTRY] = size == 4 ? reserved + ENTER_ARM : pc - 1;
+    const uint32_t code = gdb_instruction(&gdb_arm7, c, pc, size);
+    if (!can_ride(c, as_arm(c, code)) || reserved + SAVE - pc >= REACH) return false;
+    for (unsigned i = 0; i < 15; i++) r->head[i] = (uint32_t)c->in.field[R0 + i];
+    r->head[ARM7_PC] = pc;
+    r->head[FLAGS] = (uint32_t)c->in.field[CPSR] & ARM7_FLAGS;
+    r->head[ENTRY] = size == 4 ? reserved + ENTER_ARM : pc - 1;
 
-    const uint32_t instruction = gdb_instruction(&gdb_arm7, c, pc, size);
-    const uint32_t first = size == 4 ? pc : (pc - 2) & ~3U;
-    uint32_t words[GDB_MOST_FRAME] = {instruction}, count = 1;
-    if (size == 2) {
-        words[0] = pc & 2 ? instruction << 16 | LOAD_LOW : (uint32_t)LOAD_LOW << 16;
-        if (!(pc & 2)) words[count++] = NOP << 16 | instruction;
-        words[count++] = TO_ARM;
+    if (size == 4) {
+        gdb_frame(r, pc, code);
+    } else if (pc & 2) {
+        gdb_frame(r, pc - 2, code << 16 | LOAD_LOW);
+    } else {
+        gdb_frame(r, pc - 4, (uint32_t)LOAD_LOW << 16);
+        gdb_frame(r, pc, NOP << 16 | code);
     }
-    words[count] = 0xEA000000 | (reserved + SAVE - (first + 4 * count + 8)) / 4;
-    for (uint32_t i = 0; i <= count; i++) {
-        frame[i].address = first + 4 * i;
-        gdb_put(&gdb_arm7, frame[i].before, 4, words[i]);
-    }
-    return count + 1;
+    if (size == 2) gdb_frame(r, (pc & ~3U) + 4, TO_ARM);
+    const uint32_t last = r->frame[r->framing - 1].address + 4;
+    gdb_frame(r, last, 0xEA000000 | (reserved + SAVE - (last + 8)) / 4);
+    return true;
 }
 
 /* The shuttle runs with I, F and T clear, so any of them that is set has changed. */
@@ -150,7 +145,8 @@ static void unpack(gdb_case *c, const uint32_t *head)
     c->got[CPSR] = head[FLAGS] ^ (c->in.field[CPSR] & (ARM7_I | ARM7_F | ARM7_T));
 }
 
-static const gdb_shuttle shuttle = {code, COUNT_OF(code), ORIGIN, HEAD, pack, unpack};
+static const gdb_shuttle shuttle = {assemble, HEAD,  ENTRY, (const gdb_standing[]){{0}},
+                                    pack,     unpack};
 
 const gdb_target gdb_arm7 = {
     .suite = &arm7_suite,

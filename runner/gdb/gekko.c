@@ -1,6 +1,6 @@
 /* gekko.cpu through GDB, which knows it as a 32-bit PowerPC. */
 #include "models/gekko/cpu.h"
-#include "runner/gdb/target.h"
+#include "runner/gdb/shuttle.h"
 
 extern const suite gekko_cpu_suite;
 
@@ -16,9 +16,19 @@ static unsigned instruction_size(const side *state)
     return 4;
 }
 
+/* In user mode, QEMU interrupts at an enabled exception whatever MSR says. Stubs agree on what is
+ * invalid or a division by zero, but not on the exceptions that come of rounding. */
+static bool may_interrupt(const gdb_case *c, gekko_action action)
+{
+    const uint32_t of_rounding = FPSCR_OE | FPSCR_UE | FPSCR_XE;
+    const uint64_t fpscr = c->in.field[GEKKO_FPSCR] | c->want.field[GEKKO_FPSCR];
+    const bool may_enable = action == GEKKO_MOVE_TO_FPSCR || action == GEKKO_MOVE_FPSCR_BIT;
+    if (!gdb_is_single(c)) return may_enable || fpscr & (of_rounding | FPSCR_VE | FPSCR_ZE);
+    return fpscr & FPSCR_FEX || (action == GEKKO_FLOAT && fpscr & of_rounding);
+}
+
 static const char *refusal(gdb_case *c, uint32_t word, uint32_t address)
 {
-    const uint32_t enables = FPSCR_VE | FPSCR_OE | FPSCR_UE | FPSCR_ZE | FPSCR_XE;
     const gekko_instruction in = gekko_decode(word);
     (void)address;
     if (!gekko_is_valid(&in, (uint32_t)c->in.field[GEKKO_XER])) return GDB_EXCEPTION;
@@ -30,13 +40,8 @@ static const char *refusal(gdb_case *c, uint32_t word, uint32_t address)
     if (in.form->traits & GEKKO_SUPERVISOR || (action == GEKKO_MOVE_SPR && word >> 20 & 1))
         return GDB_PRIVILEGED;
     if (in.spare) return "other PowerPCs take an exception at its spare bits";
-    /* In user mode, QEMU interrupts at an enabled exception whatever MSR says. */
-    const bool may_enable = action == GEKKO_MOVE_TO_FPSCR || action == GEKKO_MOVE_FPSCR_BIT;
-    if (in.form->traits & GEKKO_FP &&
-        ((c->in.field[GEKKO_FPSCR] | c->want.field[GEKKO_FPSCR]) & enables ||
-         (may_enable && !gdb_is_single(c)))) {
-        return "it may enable a floating-point exception";
-    }
+    if (in.form->traits & GEKKO_FP && may_interrupt(c, action))
+        return "it may raise an enabled floating-point exception";
     return NULL;
 }
 
@@ -55,4 +60,5 @@ const gdb_target gdb_gekko = {
     .instruction_size = instruction_size,
     .bars = bars,
     .refusal = refusal,
+    .shuttle = &gdb_gekko_shuttle,
 };

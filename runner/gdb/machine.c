@@ -1,6 +1,7 @@
 #include "runner/gdb/machine.h"
 
 #include "runner/gdb/launch.h"
+#include "runner/gdb/shuttle.h"
 
 enum { TRAP = 5 };
 
@@ -37,7 +38,7 @@ static bool move_registers(gdb_machine *m, bool writes, uint64_t *fields)
     return true;
 }
 
-static bool write_registers(gdb_machine *m, uint64_t *fields)
+bool gdb_write_registers(gdb_machine *m, uint64_t *fields)
 {
     return move_registers(m, true, fields) &&
            is_done(m, gdb_ask_with(&m->remote, "G", m->block, m->block_bytes));
@@ -58,7 +59,7 @@ bool gdb_point_at(gdb_machine *m, uint32_t offset, uint32_t r0, uint32_t r1)
     fields[t->status] = t->calm_status;
     fields[t->r0] = r0;
     fields[t->r0 + 1] = r1;
-    return write_registers(m, fields);
+    return gdb_write_registers(m, fields);
 }
 
 bool gdb_resume(gdb_machine *m, const char *command)
@@ -157,7 +158,7 @@ static const char *try_case(gdb_machine *m, gdb_case *c, arena *memory)
           gdb_resume(m, "s"))) {
         return NULL;
     }
-    if (!write_registers(m, c->in.field)) return NULL;
+    if (!gdb_write_registers(m, c->in.field)) return NULL;
     const uint32_t steps = run[0] == ASSAY_RUN_INSIDE ? 1 : run[1];
     if (gdb_is_block(m->target, c) ? !run_block(m, c, run[2]) : !take_steps(m, c, steps))
         return "the stub refuses a breakpoint, which a program needs";
@@ -209,15 +210,6 @@ static bool place_helpers(gdb_machine *m)
            memcmp(helpers, found, sizeof found) == 0;
 }
 
-static bool place_shuttle(gdb_machine *m)
-{
-    const gdb_shuttle *s = m->target->shuttle;
-    uint8_t code[GDB_PAGE];
-    for (size_t i = 0; i < s->code_words; i++) gdb_put(m->target, code + 4 * i, 4, s->code[i]);
-    return gdb_write_memory(&m->remote, m->reserved + s->origin, code, 4 * s->code_words) &&
-           gdb_breakpoint(m, true, m->reserved + GDB_PARK, 4);
-}
-
 /* A stub for another processor would give our helpers and cases another meaning, so nothing runs
  * until the program counter is seen to be where this processor has it. */
 static bool has_our_registers(gdb_machine *m)
@@ -245,5 +237,5 @@ void gdb_open(gdb_machine *m)
         gdb_give_up("the stub's %zu bytes of registers are not those of %s; is it for that "
                     "processor?",
                     m->block_bytes, unit);
-    m->has_shuttle = m->has_shuttle && place_shuttle(m);
+    m->has_shuttle = m->has_shuttle && gdb_place_shuttle(m);
 }

@@ -26,6 +26,7 @@ void gdb_open(gdb_machine *m);
 
 /* Sets the registers for running our own code, at this place in the reserved memory. */
 bool gdb_point_at(gdb_machine *m, uint32_t offset, uint32_t r0, uint32_t r1);
+bool gdb_write_registers(gdb_machine *m, uint64_t *fields);
 bool gdb_read_registers(gdb_machine *m, uint64_t *fields);
 bool gdb_breakpoint(gdb_machine *m, bool set, uint32_t address, unsigned size);
 /* Sends s or c, and returns whether the stub then stopped with a trap. */

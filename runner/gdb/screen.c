@@ -105,7 +105,7 @@ static void list_words(screening *s)
     for (size_t i = 0; i < accesses.count; i += 3) {
         const uint32_t address = accesses.word[i];
         touch(s, address);
-        if (accesses.word[i + 2] != ASSAY_WRITE) continue;
+        if (accesses.word[i + 2] != ASSAY_WRITE && !s->c->is_unaligned) continue;
         if (is_in_window(s, address - 4)) touch(s, address - 4);
         if (is_in_window(s, address + 4)) touch(s, address + 4);
     }

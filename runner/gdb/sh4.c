@@ -1,6 +1,6 @@
 /* sh4 through GDB, which shows neither the other bank of the FPU nor the store queues. */
 #include "models/sh4/cpu.h"
-#include "runner/gdb/target.h"
+#include "runner/gdb/shuttle.h"
 
 extern const suite sh4_suite;
 
@@ -85,4 +85,5 @@ const gdb_target gdb_sh4 = {
     .bars = bars,
     .refusal = refusal,
     .is_delayed = is_delayed,
+    .shuttle = &gdb_sh4_shuttle,
 };

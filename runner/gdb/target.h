@@ -24,6 +24,7 @@ typedef struct {
     gdb_word *words; /* all that it may touch, by address */
     size_t word_count;
     bool needs_preparing;
+    bool is_unaligned; /* so a stub may reach into the words beside those that the model does */
 
     uint64_t *got;     /* the stub's registers */
     bool is_answered;  /* those and the words' `after` are filled in */
@@ -50,21 +51,7 @@ typedef struct {
     const char *reason;
 } gdb_bar;
 
-/* Code for the stub's processor that runs many cases from records in memory, and so saves packets.
- * A record is `head` words, a count, and so many pairs of an address and a word. The code swaps
- * those with memory, runs the case, saves its registers into the head, and swaps them back. */
-typedef struct {
-    const uint32_t *code;
-    size_t code_words;
-    uint32_t origin; /* of the code, which starts there; from the reserved memory's start */
-    unsigned head;
-    /* Fills in a head, and words to go around the instruction, up to GDB_MOST_FRAME. Returns how
-     * many, or 0 for a case that must be stepped. With no case, makes a head that parks. */
-    unsigned (*pack)(const gdb_case *c, uint32_t reserved, uint32_t *head, gdb_word *frame);
-    void (*unpack)(gdb_case *c, const uint32_t *head);
-} gdb_shuttle;
-
-enum { GDB_MOST_FRAME = 4 };
+typedef struct gdb_shuttle gdb_shuttle; /* runner/gdb/shuttle.h */
 
 typedef struct {
     const suite *suite;

@@ -54,6 +54,11 @@ static void rotr_clears_t(const bending *b)
     if (took(b, SH4_ROTR)) sh4_set_t(b->cpu, false);
 }
 
+static void rotations_clear_t(const bending *b)
+{
+    (is(b, SH4_ROTL) ? rotl_clears_t : rotr_clears_t)(b);
+}
+
 static void addv_writes_rm(const bending *b)
 {
     const uint32_t n = *b->n;
@@ -215,8 +220,9 @@ static void bend(sh4 *cpu, const sh4_form *form, uint32_t word, void (*bug)(cons
 #define BENT(X) \
     X(queues_by_qacr0, "queues-by-qacr0", SH4_QUEUE_AREA, "both store queues go by QACR0, as once in flycast") \
     X(queues_by_last_area, "queues-by-last-area", SH4_QUEUE_AREA, "both store queues go by the QACR written last, as once in flycast") \
-    X(rotl_clears_t, "rotl-clears-t", SH4_ROTATE_T, "ROTL always clears T, as in QEMU 7.2") \
-    X(rotr_clears_t, "rotr-clears-t", SH4_ROTATE_T, "ROTR always clears T, as in QEMU 7.2") \
+    X(rotl_clears_t, "rotl-clears-t", SH4_ROTATE_T, "ROTL always clears T") \
+    X(rotr_clears_t, "rotr-clears-t", SH4_ROTATE_T, "ROTR always clears T") \
+    X(rotations_clear_t, "rotations-clear-t", SH4_ROTATE_T, "ROTL and ROTR both always clear T, as in QEMU 7.2") \
     X(addv_writes_rm, "addv-writes-rm", SH4_ADD_OVERFLOW, "ADDV puts its sum in Rm, as in QEMU 7.2") \
     X(subv_wrong_sign, "subv-wrong-sign", SH4_SUBTRACT_OVERFLOW, "SUBV compares the result's sign with Rm's, not Rn's, as in QEMU 7.2") \
     X(addc_loses_carry, "addc-loses-carry", SH4_CARRY, "ADDC gives no carry when Rm + T is 2^32") \

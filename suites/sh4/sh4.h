@@ -11,7 +11,7 @@ enum { SH4_PC_SLOT = ASSAY_SH4_PLACE(pc), SH4_SLOTS = ASSAY_SH4_PLACE(sq15) + 1 
 enum { SH4_NO_EXCEPTIONS = 1 }; /* the profile */
 enum { SH4_NOP_WORD = 0x0009, SH4_CODE = 0x0C010000, SH4_DATA = 0x0C008000 };
 
-enum { SH4_BUGS = 24 };
+enum { SH4_BUGS = 25 };
 extern const rule sh4_rules[SH4_RULES];
 extern const directed sh4_directed[];
 extern const planted_bug sh4_bugs[SH4_BUGS];

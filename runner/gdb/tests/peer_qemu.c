@@ -47,11 +47,12 @@ static void assert_among(const char *some, const char *all)
     }
 }
 
-static void arm_differs_in_r15_stm_and_half_a_call(void **state)
+static void arm_differs_in_r15_stm_alignment_and_half_a_call(void **state)
 {
-    static const char rules[] = "r15-register-shift r15-stored stm-base thumb-call";
+    static const char rules[] = "r15-register-shift r15-stored stm-base thumb-call store-aligns "
+                                "load-rotates odd-halfword odd-signed-halfword";
     (void)state;
-    run_on(ARM, "--random 15000", 4000);
+    run_on(ARM, "--random 8000", 7000);
     score("qemu-arm", "qemu-user");
     assert_among(failures(true), rules);
     assert_among(rules, failures(true));
@@ -83,10 +84,26 @@ static void sh4_gets_rotl_rotr_addv_and_subv_wrong(void **state)
     assert_among("rotate addv subv", failures(true));
 }
 
+/* A shuttle that broke would give the same verdicts, only slowly, so QEMU counts the steps. */
+static void most_cases_are_not_stepped(void **state)
+{
+    static const char *const stubs[] = {ARM, PPC, SH4};
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(stubs); i++) {
+        const ran r = shell("rm -f steps-*; assay run --random 10000 --subject 'gdb:%s -d "
+                            "trace:gdbstub_io_command -D steps-$$ -g {socket} {image}'",
+                            stubs[i]);
+        const long long steps = atoll(shell("cat steps-* | grep -c ': s$'").out);
+        assert_true(r.passed > 1000 && steps > 0);
+        assert_in_range(steps, 1, r.passed);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(arm_differs_in_r15_stm_and_half_a_call),
+        cmocka_unit_test(arm_differs_in_r15_stm_alignment_and_half_a_call),
+        cmocka_unit_test(most_cases_are_not_stepped),
         cmocka_unit_test(ppc_differs_only_in_floats_quotients_and_xer),
         cmocka_unit_test(sh4_gets_rotl_rotr_addv_and_subv_wrong),
     };
