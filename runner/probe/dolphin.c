@@ -154,6 +154,10 @@ pid_t dolphin_start(const engine *e, const void *dol, size_t size)
     if (e->setting) next[0] = "-C", next[1] = e->setting;
     sandbox_enter();
     prepare_folder(dol, size);
+    /* Mesa's llvmpipe frees its buffers after each picture. If glibc gives them back to the system,
+     * most of a draw's time goes on page faults. */
+    setenv("MALLOC_TRIM_THRESHOLD_", "1073741824", 0);
+    setenv("MALLOC_MMAP_THRESHOLD_", "33554432", 0);
     /* A display on another machine is out of the sandbox's reach. */
     if (e->renderer && !(display && *display == ':')) start_display();
     return dolphin = sandbox_start(arguments, log_file,

@@ -7,7 +7,7 @@ PROBE_IMAGE := $(if $(shell command -v $(PROBE_CROSS)gcc),$(BUILD)/probe.dol)
 
 $(BUILD)/probe.dol: $(wildcard runner/probe/guest/*) runner/probe/protocol.h | $(BUILD)/ready
 	@echo "  CC runner/probe/guest"
-	@$(PROBE_CROSS)gcc -std=c11 -I. $(WARNINGS) -O2 -mcpu=750 -Wa,-mgekko -msoft-float -msdata=none \
+	@$(PROBE_CROSS)gcc -std=c11 -I. $(WARNINGS) -O2 -funroll-loops -mcpu=750 -Wa,-mgekko -msoft-float -msdata=none \
 	    -ffreestanding -fno-strict-aliasing -fno-tree-loop-distribute-patterns -fno-pic -fno-pie \
 	    -fno-stack-protector -fno-asynchronous-unwind-tables -nostdlib -static -no-pie \
 	    -Wl,--build-id=none,-z,noexecstack,-n -T runner/probe/guest/probe.ld -o $(@:.dol=.elf) $(PROBE_SOURCES)
