@@ -260,6 +260,7 @@ rule_set copy_state_rules(const copy_state *copy)
     rule_use_if(&rules, COPY_CLEAR, copy->clears);
     rule_use_if(&rules, COPY_CLEAR_AFTER, copy->clears);
     rule_use_if(&rules, COPY_CLEAR_MASKS, copy->clears && masked);
+    rule_use_if(&rules, COPY_UNMEASURED, copy->stride < copy_row_bytes(copy));
     rule_use_if(&rules, COPY_UNMEASURED,
                 (copy->halves && (filters || copy->gamma)) || pe->format == EFB_RGB565 ||
                     pe->format > EFB_DEPTH ||

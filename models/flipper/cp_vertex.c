@@ -56,7 +56,8 @@ static void note_numbers(const cp_format *format, unsigned i, cp_attribute a, ru
     rule_use_if(rules, CP_NORMAL_INDEX3, cp_index_count(format, i) == 3);
     rule_use_if(rules, CP_BINORMALS, normal && a.full);
     rule_use_if(rules, has_sign ? CP_NORMAL_SCALE : CP_UNSIGNED_NORMAL, normal && whole);
-    rule_use_if(rules, CP_BYTE_DEQUANT, a.type <= VA_S8 && a.shift && !format->byte_dequant);
+    rule_use_if(rules, a.type <= VA_S8 ? CP_BYTE_DEQUANT : CP_WIDE_SHIFT,
+                whole && a.shift && !format->byte_dequant);
     rule_use_if(rules, CP_FRACTION, whole && a.shift);
     rule_use_if(rules, CP_SIGNED, has_sign && !normal);
     rule_use_if(rules, CP_SHORT_FORMS, !normal && !a.full);

@@ -46,23 +46,15 @@ int64_t fog_distance(const fog_state *fog, int32_t depth)
     return times(fog->a, ((int64_t)BP_VALUE << 26) / divisor, 26);
 }
 
-static int64_t root(int64_t square)
-{
-    int64_t found = 0;
-    for (int64_t bit = 1 << 21; bit; bit >>= 1) {
-        found += (found + bit) * (found + bit) <= square ? bit : 0;
-    }
-    return found;
-}
-
-/* The factor is sqrt(x^2 + k^2) / k. No source gives the units: both are taken as pixels here, with
- * a new k every 32. */
+/* libogc fills the table with 256 sqrt(x^2 + k^2) / k, for x at 32 pixels from the centre, 64, and
+ * so on. That the chip goes straight from one to the next is a guess. */
 int64_t fog_ranged(const fog_state *fog, int64_t distance, int32_t x)
 {
     if (!fog->ranged) return distance;
-    const int64_t aside = llabs((int64_t)x - fog->centre) & 4095;
-    const int64_t k = fog->factors[aside / 32 < FOG_FACTORS ? aside / 32 : FOG_FACTORS - 1];
-    return k ? distance / 256 * root((aside * aside + k * k) << 16) / k : distance;
+    const int32_t aside = abs(x - fog->centre), i = aside / 32;
+    if (i >= FOG_FACTORS) return distance * fog->factors[FOG_FACTORS - 1] / 256;
+    const int32_t before = i ? fog->factors[i - 1] : 256;
+    return distance * (32 * before + (fog->factors[i] - before) * (aside % 32)) / (32 * 256);
 }
 
 /* 2^(-8 f), from the series for e^(-x ln 2). */

@@ -16,8 +16,8 @@ typedef struct {
     uint32_t a, c; /* the top 20 bits of two singles */
     uint32_t b_magnitude, b_shift;
     uint32_t ranged;
-    int32_t centre; /* a column of the EFB */
-    uint16_t factors[FOG_FACTORS];
+    int32_t centre;                /* a column of the EFB */
+    uint16_t factors[FOG_FACTORS]; /* in 256ths */
     uint8_t colour[3];
 } fog_state;
 

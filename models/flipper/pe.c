@@ -43,6 +43,7 @@ rule_set pe_state_rules(const pe_state *pe, bool discards)
     rule_use_if(&rules, PE_BLEND, weighs);
     if (weighs) note_factor(pe->source_factor, &rules);
     if (weighs) note_factor(pe->stored_factor, &rules);
+    rule_use_if(&rules, PE_BLEND_WIDTH, has_alpha && (pe->blends || pe->subtracts));
     rule_use_if(&rules, PE_SUBTRACT, pe->blends && pe->subtracts);
     rule_use_if(&rules, PE_LOGIC, pe->has_logic && !pe->blends);
     rule_use_if(&rules, PE_MODE_ORDER, pe->blends ? pe->has_logic : pe->subtracts);

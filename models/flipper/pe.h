@@ -9,6 +9,7 @@
 
 typedef enum {
     PE_BLEND_ROUNDING,
+    PE_BLEND_WIDTH,
     PE_DITHER_PATTERN,
     PE_MODE_ORDER,
     PE_WRITE_NEEDS_TEST,

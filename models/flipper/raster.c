@@ -147,7 +147,7 @@ static void widen_line(const raster_state *state, const raster_vertex *const end
 {
     const double dx = ends[1]->x - ends[0]->x, dy = ends[1]->y - ends[0]->y;
     const double length = sqrt(dx * dx + dy * dy);
-    const bool level = fabs(dx) > fabs(dy);
+    const bool level = fabs(dx) + state->level_bias > fabs(dy);
     const double x = state->square_lines ? -dy / length : !level,
                  y = state->square_lines ? dx / length : level;
     for (unsigned i = 0; i < 4; i++) {

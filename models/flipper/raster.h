@@ -72,6 +72,7 @@ typedef struct {
     bool flat;
     /* Things that no register selects, and that the chip may do for all we know. */
     bool square_lines, perspective_colours, other_diagonal;
+    double level_bias; /* in pixels: what snapping adds to a line's run, as against its rise */
 } raster_state;
 
 /* For a frame buffer of this size, at most 640 x 528. */

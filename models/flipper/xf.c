@@ -91,6 +91,8 @@ static float strength(const transform *t, uint32_t control, unsigned light)
                                                 : 0);
     const float above = positive(quadratic(vector_at(t->xf, at + LIGHT_A), cosine));
     const float below = quadratic(vector_at(t->xf, at + LIGHT_K), spot ? length_of(ray) : cosine);
+    rule_use_if(t->rules, XF_DIRECTION_SCALE,
+                cosine > 0 && fabsf(dot(direction, direction) - 1) > 0x1p-8F);
     rule_use_if(t->rules, XF_ZERO_DENOMINATOR, below == 0);
     return diffuse * (below == 0 ? (float)(above > 0) : above / below);
 }

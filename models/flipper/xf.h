@@ -14,6 +14,7 @@ typedef enum {
     XF_PRECISION,
     XF_SHORT_WORDS,
     XF_LIGHT_ROUNDING,
+    XF_DIRECTION_SCALE,
     XF_ZERO_DENOMINATOR,
     XF_SPECULAR_DIFFUSE,
     XF_ZERO_Q,
@@ -179,9 +180,10 @@ bool xf_transform(const flipper_xf *xf, const cp_vertex *in, xf_vertex *out, rul
 
 enum { XF_MOST_CORNERS = 9 };
 
-/* How far beyond the viewport drawing goes on, in x and y: it stops at this times w. */
+/* How far beyond the viewport drawing goes on, in x and y: it stops at this times w. Likewise for
+ * z, in a piece that crosses the far plane. */
 typedef struct {
-    float x, y;
+    float x, y, z;
 } xf_band;
 #define XF_BAND ((xf_band){2, 2})
 

@@ -9,7 +9,7 @@ static double inside(const xf_vertex *v, unsigned plane, xf_band band)
     const double x = v->clip[0], y = v->clip[1], z = v->clip[2], w = v->clip[3];
     switch (plane) {
     case NEAR_PLANE: return z + w * (1 + 0x1p-23);
-    case FAR_PLANE: return -z;
+    case FAR_PLANE: return band.z * w - z;
     case LEFT_PLANE: return band.x * w + x;
     case RIGHT_PLANE: return band.x * w - x;
     case BOTTOM_PLANE: return band.y * w + y;

@@ -1,5 +1,6 @@
 /* A subject that has only flipper.scene. HABIT=opengl gives it the habits of an OpenGL back end
- * that no evidence rules out; HABIT=unlit and HABIT=unscissored give it a fault as well. */
+ * that no evidence rules out, and HABIT=snapping those of a rasteriser that snaps its corners but
+ * not its planes. HABIT=unlit and HABIT=unscissored give it a fault as well. */
 #include <assay/flipper_scene.h>
 
 #include "models/flipper/scene.h"
@@ -10,10 +11,20 @@ static bool has(const char *habit)
     return given && strcmp(given, habit) == 0;
 }
 
+static void fill_snapped(scene *s, const raster_triangle *t)
+{
+    raster_triangle snapped = *t;
+    for (unsigned i = 0; i < 3; i++) { /* to sixteenths, about a point further on */
+        snapped.x[i] = round(t->x[i] * 16 / 12) * 12 / 16 - 1.75;
+        snapped.y[i] = round(t->y[i] * 16 / 12) * 12 / 16 - 1.75;
+    }
+    scene_fill(s, &snapped);
+}
+
 static void bend(scene *s, const cp_command *call)
 {
     (void)call;
-    s->raster.sample_x = s->raster.sample_y = 6.9;
+    s->raster.sample_x = s->raster.sample_y = has("snapping") ? 5.7 : 6.9;
     s->raster.perspective_colours = s->raster.square_lines = true;
     for (unsigned k = 0; k < SAMPLER_MAPS; k++)
         s->shade.maps[k].bias = sampler_decode(&s->bp, k).bias + 9;
@@ -28,7 +39,7 @@ static void draw(assay_flipper_scene *c)
     const size_t count = (size_t)c->width * c->height;
     uint32_t *pixels = assay_scratch(2 * count * sizeof *pixels);
     scene_begin(&s, c->width, c->height);
-    s.fill = scene_fill;
+    s.fill = has("snapping") ? fill_snapped : scene_fill;
     s.watcher.draw = getenv("HABIT") ? bend : NULL;
     while (assay_flipper_next_block(&c->memory, &block))
         scene_give(&s, block.address, block.bytes.data, block.bytes.count);

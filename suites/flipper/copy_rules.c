@@ -83,7 +83,7 @@ const rule copy_rules[COPY_RULES] = {
         EMULATOR, DOLPHIN, PIXELS, by_clear_masks},
     [COPY_UNMEASURED] = {"unmeasured",
         "Nothing firm is known of vertical scaling, fields, reserved formats, halving together with "
-        "the filter or gamma, or a display copy whose filter wraps.", EMULATOR, DOLPHIN, "image", by_no_measure},
+        "the filter or gamma, a stride that is shorter than a row, or a display copy whose filter wraps.", EMULATOR, DOLPHIN, "image", by_no_measure},
     [COPY_FILTER_WRAPS] = {"filter-wraps-at-512",
         "The filter's sum has nine bits: 256 to 511 give 255, and 512 gives 0.", HWTEST, FILTER_TEST, PIXELS},
     [COPY_CLAMP] = {"filter-clamps",

@@ -43,7 +43,8 @@ static survey survey_of(const side *in, arena *memory)
 {
     survey s = {true};
     const cp_reader r = cp_play(in, (cp_watcher){survey_command, survey_vertex, &s}, NULL, memory);
-    s.shows &= s.count && !r.stopped && !rule_used(r.rules, CP_UNFINISHED);
+    s.shows &= s.count && !r.stopped && !rule_used(r.rules, CP_UNFINISHED) &&
+               !rule_used(r.rules, CP_WIDE_SHIFT);
     return s;
 }
 

@@ -57,6 +57,7 @@ static void any_draw(draw *d, gx *g, bool visible, unsigned row)
             format.attribute[i] = any_attribute(d, i, indexed);
     }
     if (visible) format.attribute[VA_POSITION].shift %= 4;
+    if (visible && format.attribute[VA_POSITION].type > VA_S8) format.byte_dequant = true;
     const unsigned count = 1 + draw_below(d, COUNT_OF(vertices));
     for (unsigned n = 0; n < count; n++) {
         vertices[n] = any_vertex(d, &format);

@@ -53,6 +53,25 @@ static bool by_missing_alpha(const difference *d) { return rests_on(d, CP_MISSIN
 
 static bool by_rgb_count(const difference *d) { return rests_on(d, CP_RGB_COUNT); }
 
+static void drop_shifts(cp_reader *r, cp_command *c, bool in_parts, void *context)
+{
+    (void)r;
+    (void)in_parts;
+    (void)context;
+    for (unsigned i = 0; i < VA_COUNT && !c->format.byte_dequant; i++)
+        c->format.attribute[i].shift = 0;
+}
+
+static bool by_wide_shift(const difference *d)
+{
+    arena memory = {0};
+    side other = {0};
+    cp_play(d->in, (cp_watcher){.command = drop_shifts}, &other, &memory);
+    const bool same = list_equal(other.list[d->output], d->got->list[d->output]);
+    arena_free(&memory);
+    return same;
+}
+
 /* Only more may have been handed on. */
 static bool by_unfinished(const difference *d)
 {
@@ -102,6 +121,10 @@ const rule cp_rules[CP_RULES] = {
     [CP_BYTE_DEQUANT] = {"byte-dequant",
                          "The shift applies to 8-bit numbers only while VAT bit 30 is set.", MANUAL,
                          YAGCD, NUMBERS},
+    [CP_WIDE_SHIFT] = {"wide-numbers-always-shifted",
+                       "16-bit numbers are shifted even while VAT bit 30 is clear. Leaving them "
+                       "whole is disputed.",
+                       CONTESTED, YAGCD ", against " DOLPHIN, NUMBERS, by_wide_shift},
     [CP_FRACTION] = {"fraction-bits",
                      "An integer position or coordinate is divided by 2 to the power of its shift.",
                      MANUAL, YAGCD, NUMBERS},

@@ -7,6 +7,7 @@ void nudge_raster(const nudge *n, raster_state *state)
 {
     state->sample_x += 12 * n->x;
     state->sample_y += 12 * n->y;
+    state->level_bias = n->sign / 4.0;
     state->perspective_colours = n->others & OTHER_PERSPECTIVE;
     state->square_lines = n->others & OTHER_LINE_SHAPE;
     state->other_diagonal = n->others & OTHER_DIAGONAL;
@@ -25,43 +26,113 @@ static void set_corners(raster_triangle *t, const double x[3], const double y[3]
     }
 }
 
-/* An edge grows into a parallelogram, along the diagonal that lies most across it. */
-unsigned nudge_triangle(const nudge *n, const raster_triangle *t, raster_triangle made[MOST_NUDGED])
+static void note_edge_in(edge_map *edges, const raster_state *state, const raster_triangle *piece,
+                         uint32_t edge)
 {
-    made[0] = *t;
-    made[0].origin_x -= n->drift_x;
-    made[0].origin_y -= n->drift_y;
-    made[0].depth.base -= t->depth.by_x * n->drift_x + t->depth.by_y * n->drift_y;
-    for (unsigned i = 0; n->grows && i < 6; i++) {
-        const unsigned a = (i / 2 + i % 2) % 3, b = (i / 2 + 1 - i % 2) % 3;
-        const bool falls = (t->x[b] - t->x[a]) * (t->y[b] - t->y[a]) > 0;
-        const double way = i % 2 ? 12 : -12, dx = way * fabs(n->drift_x),
-                     dy = (falls ? -way : way) * fabs(n->drift_y);
-        made[1 + i] = made[0];
-        set_corners(&made[1 + i], (double[]){t->x[a] - dx, t->x[a] + dx, t->x[b] + dx},
-                    (double[]){t->y[a] - dy, t->y[a] + dy, t->y[b] + dy});
+    raster_walk walk = raster_begin(state, piece);
+    for (raster_span span; raster_next(&walk, &span);) {
+        uint32_t *near = &edges->near[span.row][span.column];
+        for (int32_t i = 0; i < span.count; i++)
+            near[i] = !near[i] || near[i] == edge ? edge : CROWDED;
     }
-    return n->grows ? MOST_NUDGED : 1;
+}
+
+/* The sample points within reach of an edge fill a hexagon. Corner `a` is the upper one. */
+static void note_edge(edge_map *edges, const raster_state *state, const raster_triangle *t,
+                      unsigned a, unsigned b, bool erratic)
+{
+    const double ax = t->x[a], ay = t->y[a], bx = t->x[b], by = t->y[b];
+    const double dx = (bx < ax ? -12 : 12) * edges->across, dy = 12 * edges->down;
+    const double x[] = {ax - dx, ax + dx, bx + dx, bx + dx, bx - dx, ax - dx},
+                 y[] = {ay - dy, ay - dy, by - dy, by + dy, by + dy, ay + dy};
+    const uint64_t hash = XXH3_64bits((double[]){ax, ay}, 2 * sizeof ax) +
+                          XXH3_64bits((double[]){bx, by}, 2 * sizeof bx);
+    raster_triangle piece;
+    for (unsigned i = 2; i < COUNT_OF(x); i++) {
+        set_corners(&piece, (double[]){*x, x[i - 1], x[i]}, (double[]){*y, y[i - 1], y[i]});
+        note_edge_in(edges, state, &piece, erratic ? CROWDED : (uint32_t)hash | 2);
+    }
+}
+
+raster_triangle nudge_triangle(const nudge *n, const raster_state *state, const raster_triangle *t,
+                               bool erratic)
+{
+    raster_triangle made = *t;
+    made.origin_x -= n->drift_x;
+    made.origin_y -= n->drift_y;
+    if (!n->depth_drifts)
+        made.depth.base -= t->depth.by_x * n->drift_x + t->depth.by_y * n->drift_y;
+    for (unsigned i = 0; n->edges && i < 3; i++)
+        note_edge(n->edges, state, t, i / 2, i ? 2 : 1, erratic);
+    return made;
+}
+
+/* The least and the most that coordinate k is within an eighth of a pixel. */
+typedef struct {
+    sampler_places least, most;
+} footprint;
+
+static void find_footprint(const raster_triangle *t, const raster_span *span, unsigned k,
+                           footprint *found)
+{
+    raster_triangle moved = *t;
+    sampler_places at;
+    raster_places(t, span, k, &found->least);
+    found->most = found->least;
+    for (unsigned corner = 0; corner < 4; corner++) {
+        moved.origin_x = t->origin_x + (corner % 2 ? 0.125 : -0.125);
+        moved.origin_y = t->origin_y + (corner / 2 ? 0.125 : -0.125);
+        raster_places(&moved, span, k, &at);
+        for (int32_t i = 0; i < span->count; i++) {
+            found->least.s[i] = MIN(found->least.s[i], at.s[i]);
+            found->least.t[i] = MIN(found->least.t[i], at.t[i]);
+            found->most.s[i] = MAX(found->most.s[i], at.s[i]);
+            found->most.t[i] = MAX(found->most.t[i], at.t[i]);
+        }
+    }
 }
 
 void slack_of_slopes(const nudge *n, const raster_triangle *t, const raster_span *span,
-                     unsigned coordinates, unsigned edge_rule, slack *row)
+                     const int32_t coarsest[COORDINATES], unsigned edge_rule, slack *row)
 {
     const double depth = (fabs(t->depth.by_x) + fabs(t->depth.by_y)) / 8 + DEPTH_STEPS;
     const slack sloping = {{0, (uint32_t)double_within(depth, 0, ANY_STEPS)},
                            {0, (uint8_t)edge_rule}};
     const slack aliased = {{ANY_STEPS}, {(uint8_t)edge_rule}};
-    sampler_slopes by;
+    footprint f;
     if (n->drift_x == 0 && n->drift_y == 0) return;
     for (int32_t i = 0; i < span->count; i++) slack_at_least(&row[i], &sloping);
-    for (unsigned k = 0; coordinates >> k; k++) {
-        if (!(coordinates >> k & 1)) continue;
-        raster_slopes(t, span, k, &by);
+    for (unsigned k = 0; k < COORDINATES; k++) {
+        if (!coarsest[k]) continue;
+        find_footprint(t, span, k, &f);
         for (int32_t i = 0; i < span->count; i++) {
-            if (MAX(abs(by.ds_dx[i]) + abs(by.ds_dy[i]), abs(by.dt_dx[i]) + abs(by.dt_dy[i])) >
-                4 * TEXEL)
+            if (MAX(f.most.s[i] - f.least.s[i], f.most.t[i] - f.least.t[i]) > coarsest[k])
                 slack_at_least(&row[i], &aliased);
         }
+    }
+}
+
+/* A filter has its extremes at the ends of a stretch, and at a texel's centre within it. The
+ * centres of smaller levels lie at rounder numbers, and the stretch is too short to hold two
+ * levels'. */
+static int32_t footprint_place(unsigned which, int32_t least, int32_t most, bool mipped)
+{
+    if (which || least == most) return which == 1 ? least : most;
+    const int32_t roundest =
+        most & (int32_t)(~0U << (31 - __builtin_clz((uint32_t)(least ^ most))));
+    const int32_t centre = ((least + most) / 2 & -TEXEL) + TEXEL / 2;
+    return MAX(least, MIN(mipped ? roundest : centre, most));
+}
+
+void nudge_places(const nudge *n, const raster_triangle *t, const raster_span *span, unsigned k,
+                  bool mipped, sampler_places *places)
+{
+    footprint f;
+    if (!n->footprint) return;
+    find_footprint(t, span, k, &f);
+    for (int32_t i = 0; i < span->count; i++) {
+        places->s[i] = footprint_place(n->footprint % 3, f.least.s[i], f.most.s[i], mipped);
+        places->t[i] = footprint_place(n->footprint / 3 % 3, f.least.t[i], f.most.t[i], mipped);
     }
 }
 
@@ -151,15 +222,31 @@ static void widen(inquiry *q, unsigned which, const side *other, const unsigned 
     p->found.excused = !left;
 }
 
+static bool has_suspects(const inquiry *q)
+{
+    return q->planes[PLANE_RGB].count || q->planes[PLANE_DEPTH].count ||
+           q->planes[PLANE_ALPHA].count;
+}
+
+static void free_crowded(inquiry *q, const edge_map *edges, list picture)
+{
+    const uint8_t by = (uint8_t)q->of->edge_rule;
+    const slack anything = {{ANY_STEPS, ANY_STEPS}, {by, by}};
+    const uint32_t width = picture.word[0];
+    for (uint32_t at = 0; at + 2 < picture.count; at++) {
+        if (edges->near[at / width][at % width] == CROWDED)
+            slack_at_least(&q->slacks[at], &anything);
+    }
+}
+
 /* Slack adds up over the pictures, since a nudge may bring a triangle to a pixel that had none. */
 static rule_set try_nudge(inquiry *q, nudge n, const unsigned *blamed)
 {
     arena memory = {0};
     side drawn = {0};
-    if (!q->planes[PLANE_RGB].count && !q->planes[PLANE_DEPTH].count &&
-        !q->planes[PLANE_ALPHA].count)
-        return (rule_set){0};
+    if (!has_suspects(q)) return (rule_set){0};
     const rule_set used = q->of->paint(q->d->in, &n, &drawn, q->slacks, &memory);
+    if (n.edges) free_crowded(q, n.edges, drawn.list[OUT_COLOURS]);
     for (unsigned which = 0; which < PLANES; which++) {
         const plane *p = &q->planes[which];
         if (p->count && drawn.list[p->output].count == q->d->want->list[p->output].count)
@@ -187,25 +274,42 @@ static const nudge ways[] = {{0, 0},
 enum { WAYS_OF_ALTERNATIVES = 8 };
 
 /* Beside an edge, a way that would show how far a value can go may miss the triangle. So the
- * coverage of the centre and of each corner is also tried with the values of the other corners; and
- * last, for slivers and sharp tips that every way misses, with each triangle grown. */
+ * coverage of the centre and of each corner is also tried with the values of the other corners.
+ * Snapping parts coverage from depth in that way too, and then a face that is behind may win. */
 static void try_beside_edges(inquiry *q, double across, double down, unsigned others,
                              const unsigned *blamed)
 {
     static const uint8_t covering[] = {0, 2, 3, 4, 5};
-    for (size_t i = 0; i < COUNT_OF(covering); i++) {
-        const nudge *at = &ways[covering[i]];
+    for (size_t i = 0; i < 2 * COUNT_OF(covering); i++) {
+        const nudge *at = &ways[covering[i % COUNT_OF(covering)]];
         for (const nudge *value = ways + 2; value < ways + 6; value++) {
             if (value != at)
                 try_nudge(q,
                           (nudge){across * at->x, down * at->y, value->sign, others,
-                                  across * (value->x - at->x), down * (value->y - at->y)},
+                                  across * (value->x - at->x), down * (value->y - at->y),
+                                  .depth_drifts = i >= COUNT_OF(covering)},
                           blamed);
         }
     }
-    for (const nudge *value = ways + 2; value < ways + 6; value++)
-        try_nudge(q, (nudge){0, 0, value->sign, others, across * value->x, down * value->y, true},
-                  blamed);
+}
+
+static void try_footprints(inquiry *q, int sign, unsigned others, const unsigned *blamed)
+{
+    for (unsigned place = 1; place <= FOOTPRINT_PLACES; place++)
+        try_nudge(q, (nudge){.sign = sign, .others = others, .footprint = place}, blamed);
+}
+
+/* The sign is for the colour that a copy takes from beside an edge. */
+static void try_crowded(inquiry *q, double across, double down, unsigned others,
+                        const unsigned *blamed)
+{
+    for (int sign = -1; sign <= 1 && has_suspects(q); sign += 2) {
+        edge_map *edges = zeroed(1, sizeof *edges);
+        edges->across = across;
+        edges->down = down;
+        try_nudge(q, (nudge){.sign = sign, .others = others, .edges = edges}, blamed);
+        free(edges);
+    }
 }
 
 static void inquire(inquiry *q)
@@ -217,6 +321,8 @@ static void inquire(inquiry *q)
     for (const nudge *way = ways + 1; way < ways + COUNT_OF(ways); way++)
         try_nudge(q, (nudge){across * way->x, down * way->y, way->sign}, &l->edge_rule);
     try_beside_edges(q, across, down, 0, &l->edge_rule);
+    try_crowded(q, across, down, 0, &l->edge_rule);
+    for (int sign = -1; sign <= 1; sign += 2) try_footprints(q, sign, 0, &l->edge_rule);
     for (const alternative *a = l->alternatives; a < l->alternatives + l->alternative_count; a++) {
         if (!rule_used(used, a->rule)) continue;
         for (size_t i = 0; i < (so_far ? 2 : 1) * WAYS_OF_ALTERNATIVES; i++) {
@@ -227,8 +333,12 @@ static void inquire(inquiry *q)
             if (a->other >= OTHER_LOD && way->x != 0 && way->sign) /* whichever texel is hit */
                 try_nudge(q, (nudge){across * way->x, down * way->y, -way->sign, others}, &a->rule);
         }
-        if (a->other & (OTHER_PERSPECTIVE | OTHER_LINE_SHAPE))
+        if (a->other & (OTHER_PERSPECTIVE | OTHER_LINE_SHAPE | OTHER_FAR_PLANE))
             try_beside_edges(q, across, down, so_far | a->other, &a->rule);
+        if (a->other & (OTHER_LINE_SHAPE | OTHER_SIZE_UNIT | OTHER_DIAGONAL | OTHER_FAR_PLANE))
+            try_crowded(q, across, down, a->other, &a->rule);
+        for (int sign = -1; a->other >= OTHER_LOD && sign <= 1; sign += 2)
+            try_footprints(q, sign, so_far | a->other, &a->rule);
         so_far |= a->other & ~(unsigned)OTHER_WHOLE_LEVELS;
     }
 }

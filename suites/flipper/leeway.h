@@ -7,6 +7,7 @@
 #ifndef SUITES_FLIPPER_LEEWAY_H
 #define SUITES_FLIPPER_LEEWAY_H
 
+#include "models/flipper/pe.h"
 #include "models/flipper/raster.h"
 #include "suites/suite.h"
 
@@ -20,25 +21,39 @@ enum {
     OTHER_LINE_SHAPE = 4,
     OTHER_DIAGONAL = 8,
     OTHER_BAND = 16,
-    OTHER_LOD = 32,          /* these three go by the nudge's sign */
-    OTHER_WHOLE_LEVELS = 64, /* a range of LODs has its extremes there too */
-    OTHER_OFFSET = 128,
+    OTHER_FAR_PLANE = 32,
+    OTHER_LOD = 64,           /* these three go by the nudge's sign */
+    OTHER_WHOLE_LEVELS = 128, /* a range of LODs has its extremes there too */
+    OTHER_OFFSET = 256,
 };
+
+/* Which edges pass within the sample point's reach of each pixel. One edge, shared or not, leaves
+ * two outcomes, and the nudges find both. Two make a sliver, a gap or a tip that may lie between
+ * any points that are tried, so such a crowded pixel may hold anything. */
+typedef struct {
+    double across, down;
+    uint32_t near[EFB_HEIGHT][EFB_WIDTH]; /* 0, a hash of the one edge, or CROWDED */
+} edge_map;
+enum { CROWDED = 1, FOOTPRINT_PLACES = 9 };
 
 typedef struct {
     double x, y; /* the sample point moves by this many pixels */
     int sign;    /* the direction for whatever else moves: -1, 0 or 1 */
     unsigned others;
     double drift_x,
-        drift_y; /* colours and coordinates are taken this much further on than coverage is */
-    bool grows;  /* triangles also cover what is within that drift of their edges */
+        drift_y;       /* colours and coordinates are taken this much further on than coverage is */
+    bool depth_drifts; /* and so is depth */
+    /* 0; or each lookup goes to one of FOOTPRINT_PLACES, from 1, in all that the sample point's
+     * reach covers of its texture. */
+    unsigned footprint;
+    edge_map *edges; /* NULL, or where to note each triangle's */
 } nudge;
 
 void nudge_raster(const nudge *n, raster_state *state);
-/* Returns how many triangles stand for this one. */
-enum { MOST_NUDGED = 7 };
-unsigned nudge_triangle(const nudge *n, const raster_triangle *t,
-                        raster_triangle made[MOST_NUDGED]);
+/* A triangle is erratic if what it draws can rise and fall again within the sample point's reach,
+ * as a texture does. Each of its edges crowds a pixel by itself. */
+raster_triangle nudge_triangle(const nudge *n, const raster_state *state, const raster_triangle *t,
+                               bool erratic);
 
 /* For planted bugs. */
 static inline void raster_forget_scissor(raster_state *state)
@@ -66,9 +81,12 @@ static inline void slack_at_least(slack *to, const slack *from)
 }
 
 /* What no number of nudges would find, once they drift: the depth where two triangles cross, and
- * the texel where coordinates in this set move by over four texels a pixel. */
+ * the texel where a coordinate moves by over four texels a pixel. `coarsest` gives the size of
+ * each coordinate's largest texels, or 0 if it is not read. */
 void slack_of_slopes(const nudge *n, const raster_triangle *t, const raster_span *span,
-                     unsigned coordinates, unsigned edge_rule, slack *row);
+                     const int32_t coarsest[COORDINATES], unsigned edge_rule, slack *row);
+void nudge_places(const nudge *n, const raster_triangle *t, const raster_span *span, unsigned k,
+                  bool mipped, sampler_places *places);
 
 typedef struct {
     unsigned rule, other;

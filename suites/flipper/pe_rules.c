@@ -28,6 +28,7 @@ static uint32_t slack_at(const doubting *of, uint32_t x, uint32_t y)
         const bool blended = !is_alpha || (pe->format == EFB_RGBA6 && !pe->has_constant_alpha);
         const uint32_t steps =
             (uint32_t)(rounds && blended && rule_used(of->doubts, PE_BLEND_ROUNDING)) +
+            (blended && rule_used(of->doubts, PE_BLEND_WIDTH)) +
             (!is_alpha && rule_used(of->doubts, PE_DITHER_PATTERN));
         slack = slack << 8 | step * steps * (is_alpha ? pe->writes_alpha : pe->writes_colour);
     }
@@ -79,6 +80,7 @@ static bool allowed(const difference *d, pe_rule last)
 }
 
 DOUBT_UP_TO(by_rounding, PE_BLEND_ROUNDING)
+DOUBT_UP_TO(by_width, PE_BLEND_WIDTH)
 DOUBT_UP_TO(by_dither, PE_DITHER_PATTERN)
 DOUBT_UP_TO(by_mode_order, PE_MODE_ORDER)
 DOUBT_UP_TO(by_write_without_test, PE_WRITE_NEEDS_TEST)
@@ -93,6 +95,10 @@ const rule pe_rules[PE_RULES] = {
     [PE_BLEND_ROUNDING] = {"blend-in-256ths",
         "A factor f weighs f + (f >> 7) 256ths, and the sum drops its fraction. Unless both factors "
         "are 0 or 255, two steps are disputed, or one in RGBA6.", EMULATOR, DOLPHIN, PIXELS, by_rounding},
+    [PE_BLEND_WIDTH] = {"blend-before-narrowing",
+        "In RGBA6 the new pixel is blended or subtracted with all eight of its bits. The 6-bit step that "
+        "narrowing it first would make is disputed.", CONTESTED, DOLPHIN ", against its OpenGL back end",
+        PIXELS, by_width},
     [PE_DITHER_PATTERN] = {"dither-pattern",
         "Dither adds 0 and 2 along even rows, and 3 and 1 along odd ones. One 6-bit step is disputed.",
         CONTESTED, DOLPHIN ", against pureikyubu's 4 x 4", PIXELS, by_dither},

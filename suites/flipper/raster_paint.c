@@ -75,10 +75,11 @@ static void fill(const canvas *to, const raster_triangle *t)
         const size_t first = (size_t)span.row * (size_t)to->state->x.size + (size_t)span.column;
         const bool charted = to->state->coordinates;
         if (to->slacks)
-            slack_of_slopes(to->nudge, t, &span, charted, RASTER_EDGE_PRECISION,
-                            to->slacks + first);
+            slack_of_slopes(to->nudge, t, &span, (int32_t[COORDINATES]){charted ? TEXEL : 0},
+                            RASTER_EDGE_PRECISION, to->slacks + first);
         raster_depths(t, &span, depths);
         if (charted) raster_places(t, &span, 0, &places);
+        if (charted) nudge_places(to->nudge, t, &span, 0, false, &places);
         if (!charted) raster_colours(t, &span, 0, &colours);
         for (size_t i = 0; i < (size_t)span.count; i++) {
             to->depths[first + i] = (uint32_t)depths[i] << 8 | 255;
@@ -117,9 +118,9 @@ static void paint_piece(const raster_case *c, raster_piece piece, canvas *to, ru
     to->each = slack_of(&c->state, *rules);
     const unsigned triangles = raster_setup(&c->state, corners, piece.count, made);
     for (unsigned i = 0; i < triangles; i++) {
-        raster_triangle nudged[MOST_NUDGED];
-        const unsigned count = nudge_triangle(to->nudge, &made[i], nudged);
-        for (unsigned k = 0; k < count; k++) fill(to, &nudged[k]);
+        const raster_triangle nudged =
+            nudge_triangle(to->nudge, &c->state, &made[i], c->state.coordinates);
+        fill(to, &nudged);
     }
 }
 

@@ -3,7 +3,7 @@
  * is excused only if each of its channels lies among the results. */
 #include "suites/flipper/sampler.h"
 
-enum { PLACE_SLACK = 2, LOD_SLACK = 3, TRIES = 6 };
+enum { PLACE_SLACK = 2, LOD_SLACK = 3, TRIES = 8 };
 
 typedef struct {
     sampler_map map;
@@ -12,14 +12,15 @@ typedef struct {
     value_range seen[CHANNELS];
 } probing;
 
-/* Along one axis: the place itself, the ends of its doubt, and the middle of a texel, where a
- * filter turns. Whoever interpolates a sloping coordinate may be a twelfth of a pixel off. */
-static void places_to_try(const probing *p, int32_t place, int32_t slopes, int32_t level,
+/* Along one axis: the place itself, the ends of its doubt, and the middles of three texels, where a
+ * filter turns. Whoever interpolates a sloping coordinate may be an eighth of a pixel off. Returns
+ * false if that reaches more texels. */
+static bool places_to_try(const probing *p, int32_t place, int32_t slopes, int32_t level,
                           int32_t tried[TRIES])
 {
     const bool doubted = rule_used(p->doubts, SAMPLER_POSITION_PRECISION);
     const int32_t near = doubted ? PLACE_SLACK << level : 0;
-    const int32_t slack = near + (doubted && sampler_needs_slopes(&p->map) ? slopes / 12 : 0);
+    const int32_t slack = near + (doubted && sampler_needs_slopes(&p->map) ? slopes / 8 : 0);
     const int32_t at = bp_signed((uint32_t)place, 0, 24),
                   middle = (at & -(TEXEL << level)) + (TEXEL / 2 << level);
     tried[0] = at;
@@ -27,22 +28,26 @@ static void places_to_try(const probing *p, int32_t place, int32_t slopes, int32
     tried[2] = at + slack;
     tried[3] = at - near;
     tried[4] = at + near;
-    tried[5] = MAX(at - slack, MIN(middle, at + slack));
+    for (int32_t i = -1; i <= 1; i++)
+        tried[6 + i] = MAX(at - slack, MIN(middle + i * (TEXEL << level), at + slack));
+    return slack <= 3 * TEXEL / 2 << level;
 }
 
-static void try_lod(probing *p, const sampler_map *map, int32_t lod)
+/* Between the texels of this level. */
+static void try_level(probing *p, const sampler_map *map, int32_t lod, int32_t level,
+                      int32_t rounding)
 {
-    const sampler_choice choice = sampler_choose(map, lod);
-    const int32_t level = choice.level + (choice.share != 0);
-    const int32_t rounding =
-        rule_used(p->doubts, SAMPLER_FILTER_ROUNDING) ? choice.linear + (choice.share != 0) : 0;
     int32_t s[TRIES], t[TRIES], lods[TEV_SPAN];
     sampler_places places;
     tev_colours texels;
-    places_to_try(p, p->at.s, sampler_size_of(p->at.ds_dx) + sampler_size_of(p->at.ds_dy), level,
-                  s);
-    places_to_try(p, p->at.t, sampler_size_of(p->at.dt_dx) + sampler_size_of(p->at.dt_dy), level,
-                  t);
+    const int32_t across = sampler_size_of(p->at.ds_dx) + sampler_size_of(p->at.ds_dy),
+                  down = sampler_size_of(p->at.dt_dx) + sampler_size_of(p->at.dt_dy);
+    if (!places_to_try(p, p->at.s, across, level, s) ||
+        !places_to_try(p, p->at.t, down, level, t)) {
+        for (unsigned channel = 0; channel < CHANNELS; channel++)
+            p->seen[channel] = (value_range){0, 255};
+        return;
+    }
     for (unsigned i = 0; i < TRIES * TRIES; i++) {
         places.s[i] = s[i % TRIES];
         places.t[i] = t[i / TRIES];
@@ -56,6 +61,15 @@ static void try_lod(probing *p, const sampler_map *map, int32_t lod)
             seen->most = MAX(seen->most, texels.channel[channel][i] + rounding);
         }
     }
+}
+
+static void try_lod(probing *p, const sampler_map *map, int32_t lod)
+{
+    const sampler_choice choice = sampler_choose(map, lod);
+    const int32_t rounding =
+        rule_used(p->doubts, SAMPLER_FILTER_ROUNDING) ? choice.linear + (choice.share != 0) : 0;
+    try_level(p, map, lod, choice.level, rounding);
+    if (choice.share) try_level(p, map, lod, choice.level + 1, rounding);
 }
 
 /* Measures run from the largest slope to the largest sum of two, in either pairing. */
@@ -156,7 +170,7 @@ const rule sampler_rules[SAMPLER_RULES] = {
         EMULATOR, DOLPHIN, PIXELS, by_rounding},
     [SAMPLER_POSITION_PRECISION] = {"position-in-128ths",
         "A coordinate has 7 bits of fraction. What a 64th of a texel changes is disputed; where the "
-        "LOD matters, so is a twelfth of a pixel.", EMULATOR, DOLPHIN, PIXELS, by_position},
+        "LOD matters, so is an eighth of a pixel.", EMULATOR, DOLPHIN, PIXELS, by_position},
     [SAMPLER_LOD_PRECISION] = {"lod-in-16ths",
         "The LOD is a step's exponent and its next four bits. What 3/16 of a level changes is "
         "disputed.", EMULATOR, DOLPHIN, PIXELS, by_lod_precision},

@@ -13,7 +13,7 @@ typedef struct {
     slack drawing;
     bool tips; /* one step of colour can tip a test */
     int32_t shift;
-    unsigned unmipped; /* coordinates that read a map of one level */
+    int32_t coarsest[COORDINATES]; /* see slack_of_slopes */
     const raster_triangle *triangle;
 } doubting;
 
@@ -39,9 +39,16 @@ static uint32_t sources_of(const shade_state *shade, scene_rule kind)
     return MAX(1, MIN(count, 4));
 }
 
+/* Whether a clipper may have made new corners, and rounded their colours. */
+static bool is_cut(const scene *s)
+{
+    const rule_set own = s->using.of[OF_PIPELINE];
+    return rule_used(own, PIPELINE_CLIPS_DEPTH) || rule_used(own, PIPELINE_CLIPS_SIDES);
+}
+
 static slack slack_of_draw(const scene *s, const doubting *q)
 {
-    enum { SIX_BIT_STEP = 5 };
+    enum { SIX_BIT_STEP = 5, CUT_STEPS = 2 };
     static const uint8_t steps[][2] = {
         {SCENE_COLOUR_STEP, 1}, {SCENE_LIGHT_STEP, 2}, {SCENE_FILTER_STEP, 2}, {SCENE_TEV_STEP, 1},
         {SCENE_FOG_STEP, 3},    {SCENE_BLEND_STEP, 1}, {SCENE_DITHER_STEP, 1}};
@@ -54,6 +61,9 @@ static slack slack_of_draw(const scene *s, const doubting *q)
         add_steps(&made, OUT_COLOURS, q->copied.steps[OUT_COLOURS], q->copied.rule[OUT_COLOURS]);
     if (rule_used(used, SCENE_DEPTH_TEXTURE) && (*colour || rule_used(used, SCENE_FILTER_STEP)))
         made.steps[OUT_DEPTHS] += MIN(*colour + 2, 255) << 16;
+    if (rule_used(used, SCENE_COLOUR_STEP) && is_cut(s))
+        add_steps(&made, OUT_COLOURS, CUT_STEPS * sources_of(&s->shade, SCENE_COLOUR_STEP),
+                  SCENE_COLOUR_STEP);
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         if (steps[i][0] == SCENE_FOG_STEP &&
             rule_used(s->using.of[OF_PIPELINE], PIPELINE_SCALES_UP))
@@ -63,6 +73,8 @@ static slack slack_of_draw(const scene *s, const doubting *q)
                       steps[i][0]);
     }
     if (*colour && s->pe.format == EFB_RGBA6) *colour += SIX_BIT_STEP - 1;
+    if (rule_used(s->using.of[OF_PE], PE_BLEND_WIDTH)) *colour += SIX_BIT_STEP;
+    if (rule_used(used, SCENE_DITHER_STEP)) *colour += SIX_BIT_STEP - 1;
     if (*colour && rule_used(used, SCENE_LOGIC)) *colour = 255; /* a carry flips many bits */
     return made;
 }
@@ -83,13 +95,37 @@ static int32_t offset_step(const shade_state *shade)
     return (int32_t)MIN(most + 2, 1 << 20);
 }
 
+static bool is_erratic(const scene *s)
+{
+    const rule_set tev = s->using.of[OF_TEV];
+    return s->shade.used_maps || rule_used(tev, TEV_ALPHA_TEST) ||
+           rule_used(tev, TEV_COMPARE_GREATER) || rule_used(tev, TEV_COMPARE_EQUAL) ||
+           (s->pe.tests_depth && (s->pe.depth_function & ~(uint32_t)TEST_EQUAL) != TEST_LESS &&
+            s->pe.depth_function != TEST_ALWAYS);
+}
+
 static void fill_nudged(scene *s, const raster_triangle *t)
 {
     doubting *q = s->watcher.context;
-    raster_triangle made[MOST_NUDGED];
-    const unsigned count = nudge_triangle(q->nudge, t, made);
-    for (q->triangle = made; q->triangle < made + count; q->triangle++) q->fill(s, q->triangle);
+    const raster_triangle nudged = nudge_triangle(q->nudge, &s->raster, t, is_erratic(s));
+    q->triangle = &nudged;
+    q->fill(s, &nudged);
     q->triangle = NULL;
+}
+
+/* A map that is biased sharper by over a level shrinks as much as one with a single level. */
+static void find_coarsest(const scene *s, int32_t coarsest[COORDINATES])
+{
+    const shade_state *shade = &s->shade;
+    memset(coarsest, 0, COORDINATES * sizeof *coarsest);
+    for (unsigned n = 0; shade->used_places && n < shade->tev.stage_count; n++) {
+        const shade_source *from = &shade->sources[n];
+        const sampler_map *map = &shade->maps[from->map];
+        const bool sharpened = sampler_decode(&s->bp, from->map).bias < -2 * LOD_LEVEL;
+        const int32_t size = TEXEL << (map->mip && !sharpened ? map->most_lod / LOD_LEVEL : 0);
+        int32_t *least = &coarsest[shade_coordinate(shade, from->coordinate)];
+        if (from->textured && (!*least || size < *least)) *least = size;
+    }
 }
 
 static void on_draw(scene *s, const cp_command *command)
@@ -97,11 +133,11 @@ static void on_draw(scene *s, const cp_command *command)
     enum { LOD_STEP = 24, HALF_LEVEL = 16 }; /* in 32nds */
     doubting *q = s->watcher.context;
     const nudge *n = q->nudge;
-    (void)command;
     if (!q->fill) q->fill = s->fill;
     s->fill = fill_nudged;
     nudge_raster(n, &s->raster);
-    if (n->others & OTHER_BAND) s->band.y = 1;
+    if (n->others & OTHER_BAND) s->band = (xf_band){command->opcode >= GX_LINES ? 1 : s->band.x, 1};
+    if (n->others & OTHER_FAR_PLANE) s->band.z = 1;
     for (sampler_map *map = s->shade.maps; map < s->shade.maps + SAMPLER_MAPS; map++) {
         const sampler_map own = sampler_decode(&s->bp, map->number); /* maps outlast a draw */
         const bool whole = n->others & OTHER_WHOLE_LEVELS && own.mip == MIP_LINEAR;
@@ -110,29 +146,78 @@ static void on_draw(scene *s, const cp_command *command)
                                           : n->others & OTHER_LOD ? LOD_STEP
                                                                   : 0);
     }
-    q->shift = n->sign * (n->others & OTHER_OFFSET ? offset_step(&s->shade) : 1);
+    q->shift = n->sign * (n->others & OTHER_OFFSET ? offset_step(&s->shade) : !n->footprint);
     q->noted = (scene_uses){0};
-    q->unmipped = 0;
-    for (const shade_source *from = s->shade.sources;
-         from < s->shade.sources + s->shade.tev.stage_count; from++) {
-        if (from->textured && s->shade.used_places && !s->shade.maps[from->map].mip)
-            q->unmipped |= 1U << shade_coordinate(&s->shade, from->coordinate);
-    }
+    find_coarsest(s, q->coarsest);
 }
 
-static void nudge_span(const scene *s, const doubting *q, shade_input *in)
+/* How far channel c of the two colours moves within an eighth of a pixel. */
+static int32_t colour_reach(const raster_triangle *t, unsigned c)
+{
+    const raster_plane *plane = &t->colour[c / CHANNELS][c % CHANNELS];
+    return (int32_t)double_within((fabs(plane->by_x) + fabs(plane->by_y)) / 8, 0, 255);
+}
+
+static void nudge_span(const scene *s, const doubting *q, const raster_span *span, shade_input *in)
 {
     for (unsigned k = 0; s->shade.used_places >> k; k++) {
-        for (size_t i = 0; s->shade.used_places >> k & 1 && i < in->count; i++) {
+        if (!(s->shade.used_places >> k & 1)) continue;
+        nudge_places(q->nudge, q->triangle, span, k, q->coarsest[k] > TEXEL, &in->places[k]);
+        for (size_t i = 0; i < in->count; i++) {
             in->places[k].s[i] += q->shift;
             in->places[k].t[i] += q->shift;
         }
     }
     for (unsigned c = 0; q->tips && c < SHADE_COLOURS * CHANNELS; c++) {
         int32_t *row = in->colours[c / CHANNELS].channel[c % CHANNELS];
-        for (size_t i = 0; s->shade.used_colours >> c / CHANNELS & 1 && i < in->count; i++)
-            row[i] = MAX(0, MIN(row[i] + q->nudge->sign, 255));
+        if (!(s->shade.used_colours >> c / CHANNELS & 1)) continue;
+        const int32_t by =
+            q->nudge->sign * (1 + (q->nudge->footprint ? colour_reach(q->triangle, c) : 0));
+        for (size_t i = 0; i < in->count; i++) row[i] = MAX(0, MIN(row[i] + by, 255));
     }
+}
+
+/* Where the last stage reads its texture, with each coordinate at one place of its footprint. */
+static sampler_places warped(const scene *s, const doubting *q, const raster_span *span,
+                             const shade_input *pixels, unsigned place)
+{
+    shade_input in = *pixels;
+    shade_work work;
+    for (unsigned k = 0; s->shade.used_places >> k; k++) {
+        if (s->shade.used_places >> k & 1)
+            nudge_places(&(nudge){.footprint = place}, q->triangle, span, k, false, &in.places[k]);
+    }
+    shade_begin(&s->shade, &in, &work);
+    for (unsigned n = 0; n <= shade_last_fetch(&s->shade); n++)
+        shade_look_up(&s->shade, n, &in, &work);
+    return work.places;
+}
+
+/* An indirect texture can spread a footprint over more texels than are ever tried. */
+static void slack_of_warps(const scene *s, const doubting *q, const raster_span *span,
+                           const shade_input *in, slack *row)
+{
+    const sampler_places middle = warped(s, q, span, in, 0);
+    for (unsigned place = 1; place <= FOOTPRINT_PLACES; place++) {
+        const sampler_places other = warped(s, q, span, in, place);
+        for (int32_t i = 0; i < span->count; i++) {
+            if (MAX(labs((long)other.s[i] - middle.s[i]), labs((long)other.t[i] - middle.t[i])) >
+                TEXEL / 2)
+                slack_at_least(&row[i], &(slack){{ANY_STEPS}, {SCENE_EDGES}});
+        }
+    }
+}
+
+/* Equality with a value between the ends may hold at a point that is never tried. */
+static bool tests_equality(const scene *s)
+{
+    bool does = rule_used(s->using.of[OF_TEV], TEV_COMPARE_EQUAL);
+    for (unsigned i = 0; i < 2; i++) {
+        const tev_alpha_test *test = &s->shade.tev.test;
+        does |= test->reference[i] % 255 && (test->function[i] == TEST_EQUAL ||
+                                             test->function[i] == (TEST_LESS | TEST_GREATER));
+    }
+    return does;
 }
 
 /* A draw comes to use more rules as it goes. What is blended keeps the slack beneath it. */
@@ -145,16 +230,31 @@ static void on_span(scene *s, shade_input *in)
         q->drawing = slack_of_draw(s, q);
         q->tips = (rule_used(used, SCENE_COLOUR_STEP) || rule_used(used, SCENE_LIGHT_STEP)) &&
                   (rule_used(used, SCENE_ALPHA_TEST) || rule_used(used, SCENE_TEV_COMPARE));
+        if (q->tips && tests_equality(s)) q->drawing = anything(q->drawing.rule[OUT_COLOURS]);
         if (s->pe.blends) q->drawing.steps[OUT_COLOURS] += MIN(q->worst.steps[OUT_COLOURS], 4);
+        if (rule_used(used, SCENE_LOGIC) && q->worst.steps[OUT_COLOURS])
+            add_steps(&q->drawing, OUT_COLOURS, 255, q->worst.rule[OUT_COLOURS]);
         slack_at_least(&q->worst, &q->drawing);
     }
-    nudge_span(s, q, in);
+    raster_span span = {in->x + s->raster.x.offset, in->y + s->raster.y.offset, in->x, in->y,
+                        (int32_t)in->count};
+    nudge_span(s, q, &span, in);
     if (in->x >= (int32_t)s->width || in->y >= (int32_t)s->height) return;
-    const raster_span span = {in->x + s->raster.x.offset, in->y + s->raster.y.offset, in->x, in->y,
-                              MIN((int32_t)in->count, (int32_t)s->width - in->x)};
+    span.count = MIN(span.count, (int32_t)s->width - in->x);
     slack *row = q->slacks + (size_t)in->y * s->width + in->x;
     for (int32_t i = 0; i < span.count; i++) slack_at_least(&row[i], &q->drawing);
-    slack_of_slopes(q->nudge, q->triangle, &span, q->unmipped, SCENE_EDGES, row);
+    slack_of_slopes(q->nudge, q->triangle, &span, q->coarsest, SCENE_EDGES, row);
+    if (s->shade.indirect_count && q->nudge->edges) slack_of_warps(s, q, &span, in, row);
+}
+
+/* Slack belongs to a place, and does not follow it into a texture; black and white do. A copy may
+ * mix pixels whose edges went different ways, so one edge is enough here. */
+static void stain_edges(scene *s, const nudge *n)
+{
+    for (size_t at = 0; n->edges && at < (size_t)s->efb.width * s->efb.height; at++) {
+        if (n->edges->near[at / s->efb.width][at % s->efb.width])
+            s->colour[at] = n->sign < 0 ? 0 : BP_VALUE;
+    }
 }
 
 static void on_copy(scene *s, copy_state *copy)
@@ -166,6 +266,7 @@ static void on_copy(scene *s, copy_state *copy)
                                                                   : 17;
     slack made = q->worst;
     if (!rule_used(used, SCENE_COPY)) return;
+    stain_edges(s, q->nudge);
     if (rule_used(used, SCENE_DEPTH_COPY)) made = (slack){{255}, {SCENE_DEPTH_STEP}};
     if (rule_used(own, COPY_GAMMA)) made.steps[OUT_COLOURS] *= 4;
     if (rule_used(own, COPY_HALVE_ROUNDING)) add_steps(&made, OUT_COLOURS, 1, SCENE_COPY_STEP);
@@ -193,7 +294,8 @@ excuse scene_excuse(const difference *d)
         {SCENE_SCREEN_LINEAR, OTHER_PERSPECTIVE}, {SCENE_LOD_STEP, OTHER_LOD},
         {SCENE_LOD_STEP, OTHER_WHOLE_LEVELS},     {SCENE_OFFSET_STEP, OTHER_OFFSET},
         {SCENE_LINE_SHAPE, OTHER_LINE_SHAPE},     {SCENE_SIZE_UNIT, OTHER_SIZE_UNIT},
-        {SCENE_QUAD_SPLIT, OTHER_DIAGONAL},       {SCENE_VERTICAL_BAND, OTHER_BAND}};
+        {SCENE_QUAD_SPLIT, OTHER_DIAGONAL},       {SCENE_VERTICAL_BAND, OTHER_BAND},
+        {SCENE_FAR_CUT, OTHER_FAR_PLANE}};
     static const leeway of_scenes = {paint, NULL, SCENE_EDGES, alternatives,
                                      COUNT_OF(alternatives)};
     return leeway_excuse(&of_scenes, d, 2);

@@ -26,6 +26,7 @@ DOUBT(SCENE_SIZE_UNIT)
 DOUBT(SCENE_LINE_SHAPE)
 DOUBT(SCENE_QUAD_SPLIT)
 DOUBT(SCENE_VERTICAL_BAND)
+DOUBT(SCENE_FAR_CUT)
 DOUBT(SCENE_GUESS)
 DOUBT(SCENE_FLAT)
 
@@ -42,7 +43,8 @@ const rule scene_rules[SCENE_RULES] = {
                      "how vertices are snapped is unknown.",
                      EMULATOR, DOLPHIN, BOTH, by_SCENE_EDGES},
     [SCENE_COLOUR_STEP] = {"colour-precision",
-                           "An interpolated colour is truncated, and may be one step off.",
+                           "An interpolated colour is truncated, and may be one step off; or "
+                           "three, if a clipper has rounded the corners'.",
                            EMULATOR, DOLPHIN, BOTH, by_SCENE_COLOUR_STEP},
     [SCENE_DEPTH_STEP] = {"depth-precision", "A depth is truncated, and may be eight units off.",
                           EMULATOR, DOLPHIN, BOTH, by_SCENE_DEPTH_STEP},
@@ -60,8 +62,9 @@ const rule scene_rules[SCENE_RULES] = {
                         "Fog's share has eight bits, and a fogged colour may be three steps off.",
                         EMULATOR, DOLPHIN, BOTH, by_SCENE_FOG_STEP},
     [SCENE_BLEND_STEP] = {"blend-rounding",
-                          "A blended colour is truncated, and may be one step off.", EMULATOR,
-                          DOLPHIN, BOTH, by_SCENE_BLEND_STEP},
+                          "A blended colour is truncated, and may be one step off; in RGBA6 it may "
+                          "have been narrowed first.",
+                          EMULATOR, DOLPHIN, BOTH, by_SCENE_BLEND_STEP},
     [SCENE_DITHER_STEP] =
         {"dither-pattern",
          "Dither has a 2 x 2 pattern, so any pixel may be one of its six-bit steps off.", CONTESTED,
@@ -93,6 +96,12 @@ const rule scene_rules[SCENE_RULES] = {
                              "also above and below it, and serves lines and points.",
                              EMULATOR, "inferred from the console test of the sides", BOTH,
                              by_SCENE_VERTICAL_BAND},
+    [SCENE_FAR_CUT] = {"far-plane-cuts",
+                       "A triangle that crosses the far plane is cut there, and is not drawn whole "
+                       "at the farthest depth.",
+                       CONTESTED,
+                       "Dolphin's OpenGL back end does so, and its software renderer does not",
+                       BOTH, by_SCENE_FAR_CUT},
     [SCENE_GUESS] = {"unconfirmed-state",
                      "A draw whose state only emulators give a meaning, such as depth freeze or "
                      "flat shading, may leave anything in the pixels it covers.",
@@ -241,8 +250,8 @@ const rule scene_rules[SCENE_RULES] = {
          "Texture coordinates are corrected for perspective, and multiplied by their scale.",
          MANUAL, FIELDS, BOTH},
     [SCENE_CLIPPING] = {"clipping",
-                        "What lies before the near plane or beyond the far one is cut off, unless "
-                        "clipping is off.",
+                        "What lies before the near plane is cut off, unless clipping is off. A "
+                        "triangle that is all before it, or all beyond the far one, is dropped.",
                         HWTEST, "gxtest/clipping.cpp of dolphin-emu/hwtests, on a Wii", BOTH},
     [SCENE_LIGHTING] =
         {"lighting",

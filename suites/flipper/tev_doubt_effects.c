@@ -99,6 +99,13 @@ static void bound_depth(pixel_bounds *p, int32_t before)
     add_depth(p, texel << 24 | texel >> 24, before, why);
 }
 
+static int32_t least_factor(const fog_state *fog)
+{
+    int32_t least = 256;
+    for (unsigned i = 0; i < FOG_FACTORS; i++) least = MIN(least, fog->factors[i]);
+    return least;
+}
+
 static bounds share_at(const pixel_bounds *p, int32_t depth, int32_t x)
 {
     const fog_state *fog = &p->shade->fog;
@@ -110,8 +117,8 @@ static bounds share_at(const pixel_bounds *p, int32_t depth, int32_t x)
         share = joined(
             share, (bounds){fog_share(fog, distance - slack), fog_share(fog, distance + slack)});
         if (!fog->ranged || !rule_used(p->guesses, TEV_FOG_RANGE)) continue;
-        const bounds ranged = {plain < 0 ? 0 : fog_share(fog, plain),
-                               plain < 0 ? fog_share(fog, plain) : 256};
+        const int32_t least = fog_share(fog, plain * least_factor(fog) / 256);
+        const bounds ranged = {plain < 0 ? 0 : least, plain < 0 ? least : 256};
         share = because(joined(share, ranged), TEV_FOG_RANGE);
     }
     if (fog->law < FOG_EXP && fog->law != FOG_LINEAR && rule_used(p->guesses, TEV_FOG_RESERVED))

@@ -69,8 +69,11 @@ const directed tev_effect_cases[] = {
      FOG(0xF1400000) " writes=0xEE03E000,0xEFFFFFFF raster=0,0 depth=0xFF,0x800000FF", "image=" GREY(1F) "," GREY(3F)},
     {"the fog's colour has red on top, and alpha stays",
      SHOW_TEXEL "0xEE03F800,0xF1500000,0xF2112233 texel=0xFFFFFF77 raster=0 depth=0xFFFFFFFF", "image=0x11223377"},
-    {"the range adjustment leaves its centre alone", FOG(0xF1500000) " writes=0xE8000556,0xE9000010 raster=0 depth=0x800000FF",
+    {"the range adjustment leaves its centre alone", FOG(0xF1500000) " writes=0xE8000556,0xE9180180 raster=0 depth=0x800000FF",
      "image=" GREY(7F)},
+    /* Half the distance times 384 / 256 takes three quarters of 255. */
+    {"32 pixels aside, the first factor counts", FOG(0xF1500000) " writes=0xE8000576,0xE9180180 raster=0 depth=0x800000FF",
+     "image=" GREY(BF)},
     {NULL}};
 /* clang-format on */
 

@@ -54,7 +54,7 @@ PICTURE("orthographic fog", "Depth is taken as distance: the firs fade into gree
 PICTURE("a ball in the dark", "Depth cueing alone rounds a flat mosaic into a ball.", art_mosaic, .depth = art_ball_depth, .fog = {FOG_LINEAR, 0x000010, 4, 32, true})
 PICTURE("four depths", "Four bands, an eighth, three, five and seven eighths blue.", art_bricks, .depth = art_step_depth, .fog = {FOG_LINEAR, 0x2060E0, 0, 64, true})
 PICTURE("fog the wrong way", "A negative A puts the fog in front: the near road is lost, and the distance clear.", AVENUE, .fog = {FOG_LINEAR, MIST, 16, 3})
-PICTURE("range adjustment", "A flat wall is farther at the sides than in the middle, so the fog closes in there.", art_bricks, NULL, {BP_WORD(BP_FOG_RANGE, 0x400 | (342 + 32)), BP_WORD(BP_FOG_RANGE + 1, 0x010010)}, .depth = art_wall_depth, .fog = {FOG_LINEAR, 0x182848, 12, 28, true})
+PICTURE("range adjustment", "A flat wall is farther at the sides than in the middle, so the fog closes in there.", art_bricks, NULL, {BP_WORD(BP_FOG_RANGE, 0x400 | (342 + 32)), FOG_FACTOR_PAIR(0, 448, 448), FOG_FACTOR_PAIR(1, 448, 448), FOG_FACTOR_PAIR(2, 448, 448), FOG_FACTOR_PAIR(3, 448, 448), FOG_FACTOR_PAIR(4, 448, 448)}, .depth = art_wall_depth, .fog = {FOG_LINEAR, 0x182848, 12, 28, true})
 PICTURE("exponential fog", "Thick at once: even the nearest firs are pale.", AVENUE, .fog = {FOG_EXP, MIST, 4, 48})
 PICTURE("squared exponential fog", "Clear in front, then closing fast behind the third firs.", AVENUE, .fog = {FOG_EXP2, MIST, 4, 48})
 PICTURE("backward exponential fog", "Nearly all is clear, and only the horizon and the sky are lost.", AVENUE, .fog = {FOG_BACKWARD_EXP, MIST, 4, 48})

@@ -114,8 +114,10 @@ static void draw_fog(const recipe *r, uint32_t law)
     add_fog(&r->in->list[IN_WRITES], fog, r->d->memory);
     draw_depths(r, fog.orthographic);
     if (r->firm || draw_one_in(r->d, 2)) return;
-    const uint32_t factor = 4 + below(r, 28);
-    ADD(r, BP_WORD(BP_FOG_RANGE, 0x400 | 342), BP_WORD(BP_FOG_RANGE + 1, factor));
+    const uint32_t growth = below(r, 32), centre = 342 - below(r, 342);
+    ADD(r, BP_WORD(BP_FOG_RANGE, 0x400 | centre));
+    for (uint32_t i = 1; i < FOG_FACTORS; i += 2)
+        ADD(r, FOG_FACTOR_PAIR(i / 2, 256 + growth * i, 256 + growth * (i + 1)));
 }
 
 static void draw_depth_texture(const recipe *r)

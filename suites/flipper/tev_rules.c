@@ -265,11 +265,12 @@ const rule tev_rules[TEV_RULES] = {
     [TEV_FOG_RESERVED] = {"fog-reserved-laws",
                           "Laws 1 and 3 are linear. Any thinner fog is disputed.", CONTESTED,
                           DOLPHIN ", against pureikyubu", PIXELS, by_fog_reserved},
-    [TEV_FOG_RANGE] =
-        {"fog-range",
-         "The range adjustment multiplies the distance by sqrt(x^2 + k^2) / k. The model takes "
-         "both as pixels; any fog at least as thick as without it is disputed.",
-         CONTESTED, YAGCD ", for the formula; no source gives its units", PIXELS, by_fog_range},
+    [TEV_FOG_RANGE] = {"fog-range",
+                       "The range adjustment multiplies the distance by one of ten factors, in "
+                       "256ths, that stand 32 pixels apart from its centre. Any fog at least as "
+                       "thick as the least factor or none would give is disputed.",
+                       CONTESTED, "GX_InitFogAdjTable of libogc, against Dolphin", PIXELS,
+                       by_fog_range},
     [TEV_FOG_AFTER_DEPTH] =
         {"fog-after-depth-texture",
          "Fog sees the depth that a depth texture gives. Seeing the one before is disputed.",

@@ -25,6 +25,8 @@ enum { TEXTURE_ON = 0x40 };
     MATRIX_COLUMN(BP_INDIRECT_MATRICES + 3 * (m) + 1, c, d, (scale) >> 2),      \
     MATRIX_COLUMN(BP_INDIRECT_MATRICES + 3 * (m) + 2, e, f, (scale) >> 4)
 
+#define FOG_FACTOR_PAIR(n, near, far) BP_WORD(BP_FOG_RANGE + 1 + (n), (near) | (far) << 12)
+
 /* An indirect command's fields. Its stage is in the low bits. */
 #define COMMAND(n, fields) BP_WORD(BP_INDIRECT_COMMANDS + (n), fields)
 #define BY_MATRIX(m) (((m) + 1) << 9)

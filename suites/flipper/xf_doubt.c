@@ -3,6 +3,7 @@
  * No fixed tolerance suits a sum whose terms cancel. So the case is run again with each of its
  * singles moved by 16 to 31 units in its last place, and an output may be as far off as any such
  * run takes it. */
+#include "suites/flipper/builder.h"
 #include "suites/flipper/xf.h"
 
 enum { TRIALS = 12, MOST_NUMBERS = 3 * COORDINATES };
@@ -61,6 +62,15 @@ static void reach_by_shaking(const difference *d, const xf_case *c, const number
             reach[i] = fmax(reach[i], fabs(other.value[i] - want->value[i]));
     }
     arena_free(&memory);
+}
+
+static void normalise_directions(flipper_xf *xf)
+{
+    for (unsigned at = XF_LIGHTS + LIGHT_DIRECTION; at < XF_MEMORY_END; at += 16) {
+        const gx_vector v =
+            gx_unit(XYZ(xf_single(xf, at), xf_single(xf, at + 1), xf_single(xf, at + 2)));
+        memcpy(&xf->word[at], &v, sizeof v);
+    }
 }
 
 static bool has_weak_light(uint32_t control, rule_set used, xf_rule last)
@@ -123,6 +133,10 @@ bool xf_excused(const difference *d, xf_rule last)
     reach_by_shaking(d, &c, &want, reach);
     if (last >= XF_SHORT_WORDS && c.shortened) {
         xf_case_of(&c, d->in, true);
+        reach_by_shaking(d, &c, &want, reach);
+    }
+    if (last >= XF_DIRECTION_SCALE && rule_used(used, XF_DIRECTION_SCALE)) {
+        normalise_directions(&c.xf);
         reach_by_shaking(d, &c, &want, reach);
     }
     for (unsigned i = 0; i < want.count; i++) {

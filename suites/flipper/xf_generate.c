@@ -1,4 +1,5 @@
 /* flipper.xf: random cases. Their numbers have few bits, so most sums are exact in any order. */
+#include "suites/flipper/builder.h"
 #include "suites/flipper/xf.h"
 
 typedef struct {
@@ -60,6 +61,17 @@ static void set_camera(making *m, bool plain, bool orthographic)
     set(m, XF_IS_ORTHOGRAPHIC, orthographic);
 }
 
+/* Mostly a unit vector, in the bits that XF keeps. */
+static void set_direction(making *m, uint32_t address)
+{
+    set_any(m, address, 3, -1, 1);
+    if (draw_one_in(m->d, 8)) return;
+    uint32_t *words = m->words + m->count - 3;
+    const gx_vector v = gx_unit(XYZ(single_of(words[0]), single_of(words[1]), single_of(words[2])));
+    memcpy(words, &v, sizeof v);
+    for (unsigned i = 0; i < 3; i++) words[i] &= xf_kept_bits(address);
+}
+
 static void set_light(making *m, unsigned k)
 {
     const uint32_t at = XF_LIGHTS + 16 * k;
@@ -67,7 +79,7 @@ static void set_light(making *m, unsigned k)
     set_any(m, at + LIGHT_A, 3, -0.25F, 0.75F);
     set_singles(m, at + LIGHT_K, (float[]){0.5F, 0.0625F, between(m->d, 0, 0.0078125F)}, 3);
     set_any(m, at + LIGHT_POSITION, 3, -16, 16);
-    set_any(m, at + LIGHT_DIRECTION, 3, -1, 1);
+    set_direction(m, at + LIGHT_DIRECTION);
 }
 
 /* `kind` is 0 for no lights, or LIT_ON with their attenuation. */

@@ -7,6 +7,7 @@
 DOUBT(by_precision, XF_PRECISION)
 DOUBT(by_short_words, XF_SHORT_WORDS)
 DOUBT(by_rounding, XF_LIGHT_ROUNDING)
+DOUBT(by_direction_scale, XF_DIRECTION_SCALE)
 DOUBT(by_zero_denominator, XF_ZERO_DENOMINATOR)
 DOUBT(by_specular_diffuse, XF_SPECULAR_DIFFUSE)
 DOUBT(by_zero_q, XF_ZERO_Q)
@@ -39,6 +40,10 @@ const rule xf_rules[XF_RULES] = {
                            "The sum of the lights is truncated; a colour may be two steps off, and "
                            "one more for every two lights.",
                            EMULATOR, DOLPHIN, LIT " texture", by_rounding},
+    [XF_DIRECTION_SCALE] =
+        {"direction-unscaled",
+         "A light's direction is used as it is given. Making it a unit vector first is disputed.",
+         CONTESTED, DOLPHIN ", against its OpenGL back end", LIT " texture", by_direction_scale},
     [XF_ZERO_DENOMINATOR] = {"zero-attenuation",
                              "An attenuation whose denominator is 0 is 1 if its numerator is "
                              "positive, and otherwise 0.",

@@ -145,7 +145,10 @@ static void each_doubt_is_narrow(void **state)
          0x349400FF, 0x359600FF},
         {"flipper.pe", "writes=0x43000001,0x4100001C source=0x82828282", 0x82828282, 0x86828282,
          0x82828286},
-        {"flipper.copy", "colour=0x28000000 writes=0x52000003", 0x22222222, 0x33333333, 0x44444444},
+        {"flipper.pe", "writes=0x43000001,0x41000819 source=0x01000000 stored=0x20000000",
+         0x1C000000, 0x20000000, 0x24000000},
+        {"flipper.copy", "colour=0x28000000 writes=0x4D000001,0x52000003", 0x22222222, 0x33333333,
+         0x44444444},
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(rows); i++) {

@@ -6,6 +6,7 @@
 #include "suites/flipper/scene.h"
 
 #include "runner/cases/generate.h"
+#include "runner/judge/judge.h"
 #include "runner/tests/support.h"
 #include "vectors/formats/fifo_log.h"
 #include "vectors/reader.h"
@@ -52,6 +53,43 @@ static void an_opengl_back_end_is_disputed_and_its_faults_still_fail(void **stat
     assert_status(fault, 1);
     assert_has(fault.out, "rule scissor (hwtest)");
     assert_has(read_file("assay-report/results.json"), "the first that no doubt excuses");
+}
+
+#ifdef SANITIZED
+enum { GALLERY_STRIDE = 17 };
+#else
+enum { GALLERY_STRIDE = 1 };
+#endif
+
+/* Its meshes are full of slivers. A whole run would spend its time on shrinking the disputes. */
+static void judge_the_gallery(const char *habit)
+{
+    setenv("HABIT", habit, 1);
+    subject *gpu = subject_new(formatted("%s/tests/subject_gpu.so", getenv("ASSAY_BUILD")), 60, 60);
+    connections links = {.subject = {gpu}};
+    job j = {0};
+    link_open(&links.subject);
+    job_init(&j, gpu, NULL, "flipper.scene", NULL);
+    for (uint64_t i = 0; i < directed_total(j.unit->suite); i += GALLERY_STRIDE) {
+        static finding found;
+        arena memory = {0};
+        item it = {0};
+        directed_case(j.unit, i, &it.c, &memory);
+        item_prepare(&j, &it, &memory);
+        items_ask(&j, &links, &it, 1, NULL, &memory);
+        judge(&j, &it, &found);
+        if (found.verdict > DISPUTED) fail_msg("%s fails \"%s\"", habit, it.c.name);
+        arena_free(&memory);
+    }
+    connections_free(&links);
+    unsetenv("HABIT");
+}
+
+static void slivers_never_fail_a_right_renderer(void **state)
+{
+    (void)state;
+    judge_the_gallery("opengl");
+    judge_the_gallery("snapping");
 }
 
 static void a_failing_pixel_is_followed_through_the_stages(void **state)
@@ -320,6 +358,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_scene_is_judged_and_every_feature_is_a_group),
         cmocka_unit_test(an_opengl_back_end_is_disputed_and_its_faults_still_fail),
+        cmocka_unit_test(slivers_never_fail_a_right_renderer),
         cmocka_unit_test(a_failing_pixel_is_followed_through_the_stages),
         cmocka_unit_test(what_is_not_modelled_is_named),
         cmocka_unit_test(the_guard_band_clips_and_the_viewport_does_not),
