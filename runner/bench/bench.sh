@@ -39,6 +39,11 @@ cell() {
     }'
 }
 
+first_bug() { assay list "$1" | awk 'found { print $1; exit } /bug:NAME/ { found = 1 }'; }
+# Follows a command whose subject may be wrong.
+# shellcheck disable=SC2016,SC2034
+may_fail='; [ $? -le 1 ]'
+
 [ $# -gt 0 ] || set -- "$source"/runner/bench/rows_*.sh
 for section; do
     [ "${section#/}" != "$section" ] || section=$source/runner/bench/rows_$section.sh

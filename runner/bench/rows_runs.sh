@@ -4,6 +4,9 @@ time_of 1 20 'assay eval gekko.gqr store=1 gqr=4 value=0x43800000' && row 'assay
 time_of 2 3 "assay run --subject $build/bench/reference.so" && row 'default tier of four units, plug-in, two cores' 0 'goal 2 s, with the next'
 time_of 2 3 "assay run --subject bug:tev-swap-ignored; [ \$? = 1 ]" && row 'default tier of flipper.tev, a planted bug, two cores' 0 ''
 time_of 2 1 'assay run' && row 'default tier of every unit, the model, two cores' 0 ''
+time_of 2 2 "assay run --subject $build/every_unit.so" && row 'default tier of every unit, plug-in, two cores' 0 'goal 15 s'
+time_of 2 2 'assay run --subject exec:every_unit' && row 'default tier of every unit, binary pipe, two cores' 0 'goal 15 s'
+time_of 2 1 'assay run --subject exec:json_subject' && row 'default tier of every unit, JSON pipe, two cores' 0 ''
 
 cases=1500000
 node="node $source/runner/adapters/npm/6502ts.js"

@@ -2,7 +2,6 @@
 # Every unit through every interface, on one core, small and at ten times the size. UNITS=PREFIX
 # picks some.
 plugin="--subject $build/every_unit.so"
-may_fail='; [ $? -le 1 ]'
 
 # The most cases, to 50,000 and of 1, 2 or 5 and zeros, that make 10 MB of JSON at most.
 small_count() {
@@ -31,14 +30,13 @@ echo '|---|---|---|---|---|---|---|---|---|'
 assay list | grep "^${UNITS:-}" >units
 while read -r unit shape _ <&3; do
     small=$(small_count "$unit")
-    bug=$(assay list "$unit" | awk 'found { print $1; exit } /bug:NAME/ { found = 1 }')
     printf '| %s | %s |' "\`$unit\`" "${small}0"
     generated "$plugin"
     generated '--subject exec:every_unit'
     generated '--subject exec:json_subject'
     from_files json
     if [ "$shape" = record ]; then from_files csv; else printf ' |'; fi
-    generated "--subject bug:$bug" "$may_fail"
+    generated "--subject bug:$(first_bug "$unit")" "$may_fail"
     generated "--subject 'exec:json_subject wrong'" "$may_fail"
     echo
 done 3<units
