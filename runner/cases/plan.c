@@ -41,7 +41,7 @@ void plan_add_file(plan *p, const vector_file *file, const read_options *options
          * when there is too much for one. The last task runs to the end, wherever that is. */
         const bool gzipped = getc(opened) == 0x1F;
         s.size = MAX((uint64_t)status.st_size, 1) * (gzipped ? 5 : 1);
-        s.step = gzipped && status.st_size < 4 << 20 ? s.size : step_for(s.size, 2 << 20, 32 << 20);
+        s.step = gzipped && status.st_size < 4 << 20 ? s.size : step_for(s.size, 4 << 20, 32 << 20);
     }
     if (opened) fclose(opened);
     add(p, s);

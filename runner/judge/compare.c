@@ -23,6 +23,7 @@ bool is_stray(const job *j, const side *in, list want, uint32_t address)
 static uint64_t memory_difference(const comparison *c, list want, list got)
 {
     const list initial = c->in->list[IN_RAM];
+    if (!got.count && list_equal(want, initial)) return 0; /* a vector that writes nothing */
     for (uint32_t i = 0; i < got.count; i += 2) {
         if (!got.word[i + 1] && is_stray(c->job, c->in, want, got.word[i])) return 1;
     }
