@@ -1,6 +1,6 @@
 /* Every unit on the JSON pipe, served by its model: the cheapest subject that really reads each
- * request and writes each reply. With any argument it gets one bit of each answer wrong, a different
- * one each time, which makes the most work for the judge and the most causes. */
+ * request and writes each reply. With any argument it gets one bit of each answer wrong, a
+ * different one each time, which makes the most work for the judge and the most causes. */
 #include <unistd.h>
 
 #include "runner/unit.h"
@@ -32,7 +32,8 @@ static void spoil(const layout *l, test_case *c, arena *memory)
     const unsigned at = (unsigned)(chance >> 8 & 0xFFFF) % (l->out.fields + lists);
     if (at < l->out.fields) {
         const slot *field = &l->out.slot[at];
-        c->want.field[at] = slot_extend(field, c->want.field[at] ^ UINT64_C(1) << place % field->bits);
+        c->want.field[at] =
+            slot_extend(field, c->want.field[at] ^ UINT64_C(1) << place % field->bits);
         return;
     }
     list *words = &c->want.list[at - l->out.fields];
