@@ -37,8 +37,8 @@ static const directed registers[] = {
     {"st1 holds four", UP_TO(0x102, "0x1DA0,0x1DA0,0x1DA1") "ar1=5", "pc=0x103 st1=5"},
     {"INC leaves the product's words", UP_TO(0x101, "0x7600,0x1C17") "prod=0x30000 prod_m2=2", "ac0=1 ar0=2"},
     {"CLRP after a multiply", UP_TO(0x102, "0x9000,0x8400,0x1C15") "ax0=0x00030005", "ar0=0xFFF0"},
-    {"a product added to 0 does not overflow", UP_TO(0x103, "0x9000,0x4E00,0x27E,0x7700") "ax0=0x00030005 ac1=7",
-     "ac0=30 ac1=7"},
+    {"a product added to 0 does not overflow", UP_TO(0x104, "0x9000,0x4E00,0x27E,0x7700,0x7600")
+     "ax0=0x00030005 ac1=7", "ac0=31 ac1=7"},
     {"INC replaces a product's flags", UP_TO(0x102, "0x9000,0x4E00,0x7700") "ax0=0x00030005 ac0=1",
      "ac0=31 ac1=1 sr.c=0 sr.v=0"},
     {"SBSET keeps a product's flags", UP_TO(0x102, "0x9000,0x6E00,0x1305") "ax0=0x00030005", "ac0=30 sr=0x820"},

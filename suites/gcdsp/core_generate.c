@@ -235,15 +235,17 @@ static void fill_memory(sketch *s, const side *in)
     }
 }
 
-/* A recompiler treats the last instruction of a block apart, so some get a NOP after them: those
+/* A recompiler treats the last instruction of a block apart, so some get two NOPs after them: those
  * that leave every register known. The case has been run. */
-static void follow_with_nop(sketch *s, side *in)
+static void follow_with_nops(sketch *s, side *in)
 {
-    if (s->cpu.unknown.registers || s->bus.cell_count == MOST_CELLS ||
-        assay_find_cell(s->cells, s->bus.cell_count, s->end))
-        return;
+    if (s->cpu.unknown.registers || s->bus.cell_count + 2 > MOST_CELLS) return;
+    for (uint32_t at = s->end; at < s->end + 2U; at++) {
+        if (assay_find_cell(s->cells, s->bus.cell_count, at)) return;
+    }
     in->list[IN_RUN] =
-        run_for(s->d->memory, ASSAY_RUN_INSIDE, (uint32_t)in->field[DSP_SLOT_pc], s->end);
+        run_for(s->d->memory, ASSAY_RUN_INSIDE, (uint32_t)in->field[DSP_SLOT_pc], s->end + 1U);
+    emit_word(s, WORD_NOP);
     emit_word(s, WORD_NOP);
 }
 
@@ -269,7 +271,7 @@ static void make_case(draw *d, dsp_instruction is, side *in)
     const bool may_go_on =
         s.is_one_step && operation < DSP_IF && is.word != WORD_NOP && draw_one_in(d, 16);
     if (uses_memory || may_go_on) fill_memory(&s, in);
-    if (may_go_on) follow_with_nop(&s, in);
+    if (may_go_on) follow_with_nops(&s, in);
     in->list[IN_RAM] = list_copy(d->memory, s.cells, 2 * (size_t)s.bus.cell_count);
 }
 

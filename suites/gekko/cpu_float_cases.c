@@ -104,6 +104,9 @@ const directed gekko_cpu_float_cases[] = {
      "run=instructions:2 fpscr=3 r5=0x2000" DATA, "ram=0x2000:0,0,0,3,0x85"},
     {"mcrfs after mffs", RUN(FC, 60, 04, 8E) THEN(1004, FF, 94, 00, 80)
      "run=instructions:2 fpscr=0x20045678", "fpscr=0x00045078 cr=6"},
+    {"a sum of what replaced mffs's result",
+     RUN(FC, 60, 04, 8E) THEN(1004, FC, 60, 28, 90) THEN(1008, FC, 83, 18, 2A)
+     THEN(100C, FC, C0, 20, 90) "run=instructions:4 f5=" ONE, "f3=" ONE " f4=" TWO " f6=" TWO},
     {"an exact sum with FE0 and FE1 set", RUN(FC, 64, 28, 2A) "msr=0x2900 f4=" ONE " f5=" ONE,
      "pc=0x1004 f3=" TWO},
     /* Paired singles. */

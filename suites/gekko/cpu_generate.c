@@ -301,22 +301,22 @@ static void draw_gates(gekko_sketch *k, const gekko_form *form)
     if (choice < 16 && form->action == GEKKO_MOVE_SPR) k->reg[GEKKO_MSR] |= MSR_PR;
 }
 
-/* A recompiler treats the last instruction of a block apart, so some get a nop after them: those
- * that go on to it, leave its memory alone, and spread no doubt. */
-static void follow_with_nop(side *in, arena *memory)
+/* A recompiler treats the last instruction of a block apart, so some get two nops after them: those
+ * that go on to these, leave their memory alone, and spread no doubt. */
+static void follow_with_nops(side *in, arena *memory)
 {
     const uint32_t next = (uint32_t)in->field[GEKKO_PC] + 4;
     const list cells = in->list[IN_RAM];
     uint64_t reg[GEKKO_REGISTERS];
     side longer = *in;
-    gekko_place(&longer, next, 4, GEKKO_NOP, memory);
-    longer.list[IN_RUN] = run_for(memory, ASSAY_RUN_INSTRUCTIONS, 2, 0);
+    gekko_place(&longer, next, 8, (uint64_t)GEKKO_NOP << 32 | GEKKO_NOP, memory);
+    longer.list[IN_RUN] = run_for(memory, ASSAY_RUN_INSTRUCTIONS, 3, 0);
     assay_bus bus = suite_bus(&longer);
     gekko_cpu cpu = {memcpy(reg, in->field, sizeof reg), &bus};
     gekko_cpu_run(&cpu, gekko_execute);
-    bool suits = next && !cpu.unmodelled && !rule_used(cpu.rules, CPU_DOUBT_SPREADS) &&
-                 reg[GEKKO_PC] == next + 4;
-    for (uint32_t at = next; at != next + 4; at++)
+    bool suits = next && next < next + 8 && !cpu.unmodelled &&
+                 !rule_used(cpu.rules, CPU_DOUBT_SPREADS) && reg[GEKKO_PC] == next + 8;
+    for (uint32_t at = next; at != next + 8; at++)
         suits &= !assay_find_cell(cells.word, cells.count / 2, at) && !assay_written_cell(&bus, at);
     if (suits) *in = longer;
 }
@@ -332,7 +332,7 @@ void gekko_cpu_generate(draw *d, side *in)
     if (gekko_forms[form].traits & GEKKO_FP) k.reg[GEKKO_FPSCR] = gekko_draw_fpscr(d);
     draw_gates(&k, &gekko_forms[form]);
     finish(&k, in, gekko_draw_instruction(&k, form));
-    if (draw_one_in(d, 16)) follow_with_nop(in, d->memory);
+    if (draw_one_in(d, 16)) follow_with_nops(in, d->memory);
 }
 
 void gekko_cpu_generate_no_op(draw *d, side *in)
