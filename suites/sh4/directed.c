@@ -65,6 +65,7 @@ const directed sh4_directed[] = {
     {"RTE's slot sees the restored bank", OP(00,2B) SLOT(71,04) "sr=0x60000000 ssr=0x40000001 spc=0x0C010100 r1=1 r1_bank=0x10", "pc=0x0C010100 sr=0x40000001 r1=0x14 r1_bank=1"},
     {"LDC changes the bank", OP(48,0E) "sr.md=1 r8=0xFFFFFFFF r0=1 r0_bank=2", "sr=0x700083F3 r0=2 r0_bank=1"},
     {"LDC of RB without MD", OP(48,0E) "sr.md=1 r8=0x20000000 r0=1", "r0=1 sr.md=0"},
+    {"SLEEP", OP(00,1B) "sr.md=1"},
     {"TRAPA", OP(C3,20) VBR "r15=9 sr.t=1", "pc=0x0C000100 spc=0x0C010002 ssr=1 sgr=9 sr=0x70000001"},
     {"an illegal instruction", OP(FF,FD) VBR "r0=1", TRAPPED "r0=0 r0_bank=1"},
     {"STC in user mode", OP(08,22) VBR, TRAPPED "r8=0"},
