@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "runner/stop.h"
+#include "runner/unit.h"
 
 char *text_of(const char *path)
 {
@@ -152,6 +153,14 @@ run_result workshop_default_tier(const workshop *w)
     for (const char *const *name = w->units; *name && worst < RUN_FAILED; name++) {
         const run_result result = run_assay(w, *name);
         worst = MAX(worst, result);
+        /* What only a profile checks, such as the ARM7TDMI's multiply carry, is in that one's tier.
+         */
+        const suite *s = unit_find(*name)->suite;
+        for (unsigned i = 0; i < s->profile_count && worst < RUN_FAILED; i++) {
+            const run_result under =
+                run_assay(w, arena_printf(&forever, "%s --profile %s", *name, s->profiles[i].name));
+            worst = MAX(worst, under);
+        }
     }
     return worst;
 }
