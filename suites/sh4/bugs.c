@@ -220,9 +220,9 @@ static void bend(sh4 *cpu, const sh4_form *form, uint32_t word, void (*bug)(cons
 #define BENT(X) \
     X(queues_by_qacr0, "queues-by-qacr0", SH4_QUEUE_AREA, "both store queues go by QACR0, as once in flycast") \
     X(queues_by_last_area, "queues-by-last-area", SH4_QUEUE_AREA, "both store queues go by the QACR written last, as once in flycast") \
+    X(rotations_clear_t, "rotations-clear-t", SH4_ROTATE_T, "ROTL and ROTR both always clear T, as in QEMU 7.2") \
     X(rotl_clears_t, "rotl-clears-t", SH4_ROTATE_T, "ROTL always clears T") \
     X(rotr_clears_t, "rotr-clears-t", SH4_ROTATE_T, "ROTR always clears T") \
-    X(rotations_clear_t, "rotations-clear-t", SH4_ROTATE_T, "ROTL and ROTR both always clear T, as in QEMU 7.2") \
     X(addv_writes_rm, "addv-writes-rm", SH4_ADD_OVERFLOW, "ADDV puts its sum in Rm, as in QEMU 7.2") \
     X(subv_wrong_sign, "subv-wrong-sign", SH4_SUBTRACT_OVERFLOW, "SUBV compares the result's sign with Rm's, not Rn's, as in QEMU 7.2") \
     X(addc_loses_carry, "addc-loses-carry", SH4_CARRY, "ADDC gives no carry when Rm + T is 2^32") \

@@ -71,6 +71,8 @@ const directed sh4_directed[] = {
     {"STC in user mode", OP(08,22) VBR, TRAPPED "r8=0"},
     {"a branch in a slot", OP(A0,10) SLOT(A0,10) VBR, TRAPPED},
     {"an unaligned load", OP(68,96) VBR DATA "r9=0x0C008002", TRAPPED "r8=0 r9=0x0C008002"},
+    {"a load from 80000000 on, in user mode", OP(68,92) VBR "r9=0x8C008000", TRAPPED "r8=0"},
+    {"the handler runs on", OP(FF,FD) VBR "ram=0x0C000100:" HALF(78,01) " run=instructions:2", "pc=0x0C000102 spc=0x0C010000 r8=1"},
     {"FLDI1 with the FPU disabled", OP(F1,9D) VBR "sr.fd=1", TRAPPED "fr1=0"},
 
     {"LDS changes the bank", OP(41,6A) "r1=0xFFE00000 fr0=1 xf0=2", "fpscr=0x200000 fr0=2 xf0=1"},
@@ -98,6 +100,7 @@ const directed sh4_directed[] = {
     {"FTRV reads its matrix by columns", OP(F1,FD) "fr1=0x40000000 xf4=0x3F800000 xf5=0x40000000 xf6=0x40400000 xf7=0x40800000", "fr0=0x40000000 fr1=0x40800000 fr2=0x40C00000 fr3=0x41000000"},
     {"FSCA of an eighth of a turn", OP(F2,FD) "fpul=0x12000", "fr2=0x3F3504F3 fr3=0x3F3504F3"},
     {"FSRRA of 4", OP(F1,7D) "fr1=0x40800000", "fr1=0x3F000000"},
+    {"FPU arithmetic", "", NULL, sh4_build_arithmetic, 8000},
     {0},
 };
 /* clang-format on */

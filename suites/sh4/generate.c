@@ -89,13 +89,14 @@ static uint32_t draw_queues(draw *d, assay_sh4 *c)
     return SH4_QUEUES | (0x20000 + 8 * draw_below(d, 0x7F0000));
 }
 
-/* Gives the registers that an instruction reads values that suit it. */
-static void aim(draw *d, sh4 *cpu, const sh4_form *form, uint32_t word, bool misaligns)
+/* Gives the registers that an instruction reads values that suit it. `astray` is added to the
+ * address that it uses. */
+static void aim(draw *d, sh4 *cpu, const sh4_form *form, uint32_t word, uint32_t astray)
 {
     assay_sh4 *c = &cpu->is;
     const sh4_operation operation = form->operation;
     const unsigned size = MAX(1, sh4_access_size(cpu, form));
-    uint32_t address = (draw_in_ram(d, SH4_DATA + draw_below(d, 1024)) & (0 - size)) + misaligns;
+    uint32_t address = (draw_in_ram(d, SH4_DATA + draw_below(d, 1024)) & (0 - size)) + astray;
     uint32_t *n = sh4_r(cpu, sh4_n(word)), *m = sh4_r(cpu, sh4_m(word));
     const bool may_queue =
         operation == SH4_PREF || (operation == SH4_MOVE && size >= 4 && form->to >= SH4_AT_N);
@@ -108,6 +109,8 @@ static void aim(draw *d, sh4 *cpu, const sh4_form *form, uint32_t word, bool mis
         c->r0 = (uint32_t)sh4_signed(word, 8 + draw_below(d, 2));
     if (operation == SH4_MAC && c->sr & SH4_S && size == 4) c->mach &= 0x7FFF;
     if (operation == SH4_FCNVSD) c->fpul = draw_single(d);
+    if (operation >= SH4_FADD && draw_one_in(d, 2))
+        sh4_draw_hard_floats(d, c, c->fpscr & SH4_DOUBLE);
     if (operation == SH4_RTE) c->ssr &= SH4_SR_BITS;
     if (operation == SH4_RTE || operation == SH4_RTS)
         *(operation == SH4_RTE ? &c->spc : &c->pr) = address & ~1U;
@@ -168,6 +171,13 @@ static void provoke(draw *d, assay_sh4 *c)
                 << SH4_ENABLES_AT;
 }
 
+/* Off each boundary in turn, or into the half of memory that user mode may not touch. */
+static uint32_t draw_astray(draw *d)
+{
+    static const uint32_t offsets[] = {0, 0, 0, 1, 1, 2, 4, 0x80000000};
+    return DRAW_FROM(d, offsets);
+}
+
 /* Returns whether the case is one that the evidence settles. */
 static bool draw_case(draw *d, side *in, const sh4_form *form)
 {
@@ -182,7 +192,7 @@ static bool draw_case(draw *d, side *in, const sh4_form *form)
     if (operation >= SH4_FADD && draw_one_in(d, 4)) cpu.is.fpscr &= ~(uint32_t)SH4_DN;
     if (traps) provoke(d, &cpu.is);
     const uint32_t pc = cpu.is.pc, word = sh4_draw_word(d, form, 0, wide);
-    aim(d, &cpu, form, word, traps && draw_one_in(d, 2));
+    aim(d, &cpu, form, word, traps ? draw_astray(d) : 0);
     lay_out(d, in, &cpu, word | draw_slot(d, word, traps) << 16);
     const bool reserved_mode =
         cpu.is.fpscr & 2 || (cpu.is.fpscr & SH4_SZ && cpu.is.fpscr & SH4_DOUBLE);
@@ -199,6 +209,17 @@ void sh4_generate(draw *d, side *in)
            (form->operation == SH4_UNDEFINED && d->profile == SH4_NO_EXCEPTIONS))
         form = &sh4_forms[draw_below(d, SH4_FORMS)];
     while (!draw_case(d, in, form)) continue;
+}
+
+const char *sh4_build_arithmetic(side *in, unsigned variant, arena *memory)
+{
+    draw d = {.state = variant, .profile = SH4_NO_EXCEPTIONS, .memory = memory};
+    const sh4_form *form;
+    do {
+        form = &sh4_forms[draw_below(&d, SH4_FORMS)];
+    } while (form->operation < SH4_FADD);
+    while (!draw_case(&d, in, form)) continue;
+    return NULL;
 }
 
 void sh4_generate_no_op(draw *d, side *in)

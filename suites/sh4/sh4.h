@@ -31,8 +31,13 @@ void sh4_find_erratum(test_case *c, arena *memory);
 
 void sh4_generate(draw *d, side *in);
 void sh4_generate_no_op(draw *d, side *in);
+/* The FPU's arithmetic needs more cases than its share of the forms gives it. */
+const char *sh4_build_arithmetic(side *in, unsigned variant, arena *memory);
 /* Draws every register but pc: in user mode, with no trap enabled and with denormals flushed. */
 void sh4_draw_registers(draw *d, assay_sh4 *c, bool wide);
+/* Draws both banks of floating-point registers and FPUL again, close to each other and to limits.
+ */
+void sh4_draw_hard_floats(draw *d, assay_sh4 *c, bool wide);
 /* An instruction of this form. Its registers often alias each other and `recent`. */
 uint32_t sh4_draw_word(draw *d, const sh4_form *form, unsigned recent, bool wide);
 /* A register's value that is telling as a shift count. */
