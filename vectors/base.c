@@ -4,16 +4,19 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void *checked(void *block)
+void (*out_of_memory_hook)(void);
+
+void *allocated(void *block)
 {
     if (block) return block;
+    if (out_of_memory_hook) out_of_memory_hook();
     fputs("assay: out of memory; free some, or lower --jobs\n", stderr);
     exit(2);
 }
 
-void *resize(void *block, size_t size) { return checked(realloc(block, size ? size : 1)); }
+void *resize(void *block, size_t size) { return allocated(realloc(block, size ? size : 1)); }
 
-void *zeroed(size_t count, size_t size) { return checked(calloc(count ? count : 1, size)); }
+void *zeroed(size_t count, size_t size) { return allocated(calloc(count ? count : 1, size)); }
 
 bool refuse(problem *why, const char *format, ...)
 {
@@ -97,6 +100,7 @@ void arena_free(arena *a)
 
 void arena_clear(arena *a)
 {
+    if (ARENA_GAP != 0) arena_free(a); /* so that the sanitizer sees any later use */
     if (!a->blocks) return;
     if (a->blocks->older) { /* next time, one block will do */
         const size_t used = arena_used(a);

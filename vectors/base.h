@@ -13,6 +13,23 @@
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 
+/* The address sanitizer sees only the edges of what malloc gives, unless it is told of others. */
+#ifdef SANITIZED
+#include <sanitizer/asan_interface.h>
+enum { ARENA_GAP = 16 };
+#define FENCE_OFF(start, size) __asan_poison_memory_region(start, size)
+#define UNFENCE(start, size) __asan_unpoison_memory_region(start, size)
+#else
+enum { ARENA_GAP = 0 };
+#define FENCE_OFF(start, size) ((void)0)
+#define UNFENCE(start, size) ((void)0)
+#endif
+
+/* If set, it is called when memory runs out, and must not return. */
+extern void (*out_of_memory_hook)(void);
+
+/* Returns what an allocator gave, unless that is NULL. */
+void *allocated(void *block) __attribute__((returns_nonnull));
 void *resize(void *block, size_t size) __attribute__((returns_nonnull));
 void *zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 
@@ -83,11 +100,12 @@ char *arena_printf(arena *a, const char *format, ...) PRINTF_LIKE(2);
 /* Returns uninitialised memory, aligned to 8 bytes. */
 static inline void *arena_take(arena *a, size_t size)
 {
-    size = (size + 7) & ~(size_t)7;
-    if (a->left <= size) arena_grow(a, size);
-    void *taken = a->next;
-    a->next += size;
-    a->left -= size;
+    const size_t spaced = (size + ARENA_GAP + 7) & ~(size_t)7;
+    if (a->left <= spaced) arena_grow(a, spaced);
+    char *taken = a->next;
+    a->next += spaced;
+    a->left -= spaced;
+    FENCE_OFF(taken + size, spaced - size);
     return taken;
 }
 

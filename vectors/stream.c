@@ -8,7 +8,11 @@
 #include "vectors/case.h"
 #include "vectors/json_scan.h"
 
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+enum { READ_BYTES = 1536 }; /* so that small inputs cross the window's edge */
+#else
 enum { READ_BYTES = 192 << 10 }; /* stays in a core's own cache while it is parsed */
+#endif
 
 /* zlib reads only descriptors, so a built-in file goes through a nameless temporary one. */
 static int open_built_in(const vector_file *file)
@@ -32,7 +36,7 @@ bool stream_open(stream *s, const vector_file *file, problem *why)
                       file->bytes ? "that the temporary folder has room"
                                   : "the path and its rights");
     }
-    s->source = gzdopen(descriptor, "rb");
+    s->source = allocated(gzdopen(descriptor, "rb"));
     gzbuffer(s->source, 32 << 10);
     return stream_refill(s, why);
 }
@@ -51,6 +55,7 @@ bool stream_refill(stream *s, problem *why)
         return refuse(why, "%s: the case at byte %" PRIu64 " is over the limit of 16 MiB; split it",
                       s->file->path, stream_offset(s));
     }
+    UNFENCE(s->window.data, s->window.room);
     if (kept) memmove(s->window.data, stream_here(s), kept);
     s->origin += s->at;
     s->at = 0;
@@ -61,9 +66,12 @@ bool stream_refill(stream *s, problem *why)
     s->window.length += got > 0 ? (size_t)got : 0;
     s->ended = got < (int)wanted;
     memset(s->window.data + s->window.length, 0, JSON_PADDING);
+    FENCE_OFF(s->window.data + s->window.length + JSON_PADDING,
+              s->window.room - s->window.length - JSON_PADDING);
     int error = Z_OK;
     gzerror(s->source, &error);
     if (error == Z_OK) return true;
+    if (error == Z_MEM_ERROR) allocated(NULL);
     if (error == Z_ERRNO) return refuse(why, "%s: %s", s->file->path, strerror(errno));
     return refuse(why, "%s: the gzip data is %s after byte %" PRIu64 "; get the file again",
                   s->file->path, error == Z_BUF_ERROR ? "cut short" : "damaged",
