@@ -1,4 +1,5 @@
 /* assay merge */
+#include "runner/commands/campaigns.h"
 #include "runner/commands/commands.h"
 #include "runner/results/results.h"
 #include "runner/results/values.h"
@@ -93,11 +94,7 @@ static json_t *merge_run(const shard *all, size_t count, size_t index)
     {
         if (strcmp(text_at(view, "type"), "curve") == 0) json_array_append(curves, view);
     }
-    json_t *run = run_value(c, curves, json_incref(json_object_get(first, "gallery")));
-    summary_free(&c->summary);
-    summary_free(&c->replayed);
-    buffer_free(&c->log);
-    return run;
+    return campaign_end(c, curves, json_incref(json_object_get(first, "gallery")));
 }
 
 int command_merge(const options *o)

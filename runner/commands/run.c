@@ -1,9 +1,6 @@
 /* assay run */
 #include "runner/cases/files.h"
-#include "runner/cases/pool.h"
-#include "runner/causes/checkup.h"
-#include "runner/causes/examples.h"
-#include "runner/causes/replay.h"
+#include "runner/commands/campaigns.h"
 #include "runner/commands/commands.h"
 #include "runner/judge/known.h"
 #include "runner/results/results.h"
@@ -184,11 +181,7 @@ static void plan_entrant(const run *r, entrant *e)
     if (!kept)
         die("%s: there are no cases for any unit that it has; check its greeting and the options",
             e->subject->spec);
-    for (campaign *c = e->campaigns; c < e->campaigns + e->count; c++) {
-        summary_init(&c->summary, &c->job);
-        summary_init(&c->replayed, &c->job);
-        if (r->known) known_attach(&c->job, json_object_get(r->known, "divergences"), r->o->known);
-    }
+    for (unsigned i = 0; i < e->count; i++) campaign_begin(&e->campaigns[i], r->known, r->o->known);
 }
 
 static bool has_source(const plan *p, source_kind kind)
@@ -202,8 +195,7 @@ static bool has_source(const plan *p, source_kind kind)
 static json_t *conclude(const run *r, campaign *c)
 {
     const job *j = &c->job;
-    examples_study(&c->summary, r->shards > 1);
-    examples_study(&c->replayed, false);
+    campaign_study(c);
     connections links = job_connect(j);
     const bool responsive = !c->is_dead && !interrupted;
     json_t *curves = responsive && !r->token ? curve_views(j, &links) : json_array();
@@ -211,22 +203,14 @@ static json_t *conclude(const run *r, campaign *c)
                            ? gallery(j, &links)
                            : json_array();
     connections_free(&links);
-    json_t *state = r->shards ? state_value(c) : NULL, *value = run_value(c, curves, exhibits);
+    json_t *state = r->shards ? state_value(c) : NULL, *value = campaign_end(c, curves, exhibits);
     put(value, "state", state);
-    summary_free(&c->summary);
-    summary_free(&c->replayed);
-    buffer_free(&c->log);
     return value;
 }
 
 static void compete(const run *r, entrant *e, json_t *runs)
 {
-    for (unsigned i = 0; i < e->count && !interrupted; i++) checkup(&e->campaigns[i], &e->links);
-    connections_free(&e->links);
-    for (unsigned i = 0; i < e->count && !interrupted; i++)
-        replay_known(&e->campaigns[i], r->o->known);
-    const bool exclusive = e->subject->exclusive || (r->against && r->against->exclusive);
-    pool_run(e->campaigns, e->count, exclusive ? 1 : r->jobs);
+    campaigns_run(e->campaigns, e->count, &e->links, r->o->known, r->jobs);
     for (unsigned i = 0; i < e->count; i++) push(runs, conclude(r, &e->campaigns[i]));
 }
 

@@ -1,10 +1,7 @@
 /* assay trace */
 #include <inttypes.h>
 
-#include "runner/cases/pool.h"
-#include "runner/causes/checkup.h"
-#include "runner/causes/examples.h"
-#include "runner/causes/replay.h"
+#include "runner/commands/campaigns.h"
 #include "runner/commands/commands.h"
 #include "runner/judge/known.h"
 #include "runner/results/results.h"
@@ -22,27 +19,17 @@ static void enter(campaign *c, const options *o, const char *spec, const unit *u
     if (!subject_offer(first.subject, unit_name(u)))
         die("%s does not have the unit %s; add it to the greeting", spec, unit_name(u));
     job_init(&c->job, first.subject, NULL, unit_name(u), o->profile);
-    if (known) known_attach(&c->job, json_object_get(known, "divergences"), o->known);
+    campaign_begin(c, known, o->known);
 }
 
 static json_t *hold_to(campaign *c, const char *path, const options *o, unsigned jobs)
 {
     plan_add_file(&c->plan, &(vector_file){.path = path}, &(read_options){0},
                   evidence_names[UNSTATED]);
-    summary_init(&c->summary, &c->job);
-    summary_init(&c->replayed, &c->job);
     connections links = job_connect(&c->job);
-    checkup(c, &links);
-    connections_free(&links);
-    replay_known(c, o->known);
-    pool_run(c, 1, c->job.subject->exclusive ? 1 : jobs);
-    examples_study(&c->summary, false);
-    examples_study(&c->replayed, false);
-    json_t *run = run_value(c, json_array(), json_array());
-    summary_free(&c->summary);
-    summary_free(&c->replayed);
-    buffer_free(&c->log);
-    return run;
+    campaigns_run(c, 1, &links, o->known, jobs);
+    campaign_study(c);
+    return campaign_end(c, json_array(), json_array());
 }
 
 static json_t *follow(const options *o, const unit *u, unsigned variant, const char *folder,

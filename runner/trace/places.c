@@ -4,6 +4,7 @@
 
 #include "runner/judge/judge.h"
 #include "runner/results/cause_value.h"
+#include "runner/results/results.h"
 #include "runner/results/values.h"
 #include "runner/stop.h"
 #include "runner/trace/waveform.h"
@@ -107,15 +108,6 @@ static void add_causes(findings *f, verdict v, json_t *causes)
     json_decref(f->causes[v]);
 }
 
-static json_t *counts_of(const uint64_t *verdicts)
-{
-    static const verdict in_order[] = {PASSED, FAILED, KNOWN, DISPUTED, SKIPPED};
-    json_t *counts = json_object();
-    for (size_t i = 0; i < VERDICTS; i++)
-        put(counts, verdict_names[in_order[i]], count_value(verdicts[in_order[i]]));
-    return counts;
-}
-
 static json_t *groups_value(findings *f)
 {
     json_t *groups = json_array();
@@ -124,7 +116,7 @@ static json_t *groups_value(findings *f)
         const bool wrong = group->verdicts[FAILED] || group->verdicts[DISPUTED];
         if (!(group->verdicts[PASSED] = f->trace.passed[g]) && !wrong) continue;
         json_t *value = json_pack("{s:s, s:o}", "name", f->unit->group_names[g], "counts",
-                                  counts_of(group->verdicts));
+                                  counts_value(group->verdicts));
         if (wrong) put(value, "wrong", json_pack("{s:o}", "ids", hash_value(group->samples)));
         push(groups, value);
     }
@@ -150,14 +142,14 @@ static json_t *run_of(findings *f)
         "{s:s, s:s, s:s, s:o, s:o, s:s, s:s, s:o, s:o, s:o, s:o}", "unit", s->is.name, "about",
         s->about, "shape", shape_names[s->is.shape], "subject",
         text_value(slash ? slash + 1 : path), "spec", text_value(path), "against", "model",
-        "group_noun", s->group_noun, "counts", counts_of(f->verdicts), "fingerprint",
+        "group_noun", s->group_noun, "counts", counts_value(f->verdicts), "fingerprint",
         hash_value(scramble(samples)), "causes", causes, "groups", groups_value(f));
     put(run, "recording",
         json_pack("{s:o, s:o}", "samples", count_value(samples), "signals",
                   text_value(buffer_text(&r->wiring))));
     put(run, "sources",
         json_pack("[{s:o, s:s, s:s, s:o}]", "name", text_value(path), "kind", "recording",
-                  "evidence", evidence_names[UNSTATED], "counts", counts_of(f->verdicts)));
+                  "evidence", evidence_names[UNSTATED], "counts", counts_value(f->verdicts)));
     if (f->trace.profile)
         put(run, "profile", json_string(unit_profile_name(f->unit, f->trace.profile)));
     static const char *const empty[] = {"without", "windows", "known", "rules", "views", "gallery"};
