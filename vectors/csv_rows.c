@@ -40,7 +40,7 @@ bool csv_skip_line(stream *s, problem *why)
 }
 
 /* A spreadsheet writes #REF!, #N/A and #### in place of a cell, and a name may be "#12". */
-static bool is_comment(const char *word, bool starts_with_text)
+bool csv_is_comment(const char *word, bool starts_with_text)
 {
     if (*word != '#') return strncmp(word, "//", 2) == 0;
     const size_t capitals = strspn(word + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0"),
@@ -63,7 +63,7 @@ bool csv_skip_blanks(stream *s, bool starts_with_text, bool *more, problem *why)
         *more = stream_left(s) != 0;
         if (!*more) return true;
         const char *line = stream_here(s), *word = line + strspn(line, " \t\"");
-        if (!is_comment(word, starts_with_text) && strspn(line, " \t,;|\"\x1A") < length)
+        if (!csv_is_comment(word, starts_with_text) && strspn(line, " \t,;|\"\x1A") < length)
             return true;
         s->at += MIN(length + 1, stream_left(s));
     }

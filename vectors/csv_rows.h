@@ -34,4 +34,7 @@ static inline const char *csv_cell(const csv_row *row, size_t index, size_t *len
     return row->text.data + start;
 }
 
+/* Whether a line that starts with `word` is a remark. */
+bool csv_is_comment(const char *word, bool starts_with_text);
+
 #endif

@@ -9,6 +9,7 @@
 
 #include "runner/stop.h"
 #include "suites/draw.h"
+#include "vectors/csv_rows.h"
 #include "vectors/layout.h"
 
 #define SEPARATORS " \t,;+\""
@@ -52,8 +53,13 @@ static bool next_line(lines *l)
         l->rest += strcspn(line, "\r\n");
         l->rest += strncmp(l->rest, "\r\n", 2) == 0 ? 2 : *l->rest != 0;
         l->number++;
-        line[strcspn(line, "#\r\n")] = 0;
+        line[strcspn(line, "\r\n")] = 0;
         l->words = line + strspn(line, SEPARATORS);
+        const char after = l->words[strcspn(l->words, " \t,;")];
+        /* A spreadsheet's #REF! is no comment, and is refused as a number. */
+        const bool is_cell =
+            *l->words == '#' && after > 0 && after != ' ' && !csv_is_comment(l->words, false);
+        if (!is_cell) l->words[strcspn(l->words, "#")] = 0;
         if (*l->words) return true;
     }
     return false;
@@ -86,9 +92,21 @@ static uint64_t next_number(lines *l, const char *what, const char *form)
     return value;
 }
 
-/* A first line that has no digit is a heading. */
-static bool first_line(lines *l)
+/* Passes over a heading, which is a first line that has no digit or one that starts with the first
+ * column's name; and over any title above that. */
+static bool first_line(lines *l, const char *column)
 {
+    lines ahead = *l;
+    ahead.rest = arena_string(&forever, l->rest, strlen(l->rest));
+    while (next_line(&ahead) && !isdigit((unsigned char)*ahead.words) && *ahead.words != '$') {
+        const char *named = strcasestr(ahead.words, column),
+                   *size = strcasestr(ahead.words, "size");
+        if (size && size == ahead.words && named)
+            die("%s:%u: the %s must be the first column; move it", l->path, ahead.number, column);
+        if (named != ahead.words || strpbrk(named, "0123456789")) continue;
+        *l = ahead;
+        return next_line(l);
+    }
     return next_line(l) && (strpbrk(l->words, "0123456789") || next_line(l));
 }
 
@@ -97,7 +115,7 @@ void parts_read(machine_setup *s, const char *path)
     static const char form[] = "OFFSET SIZE NAME";
     lines l = lines_open("--parts", path);
     buffer parts = {0};
-    for (bool more = first_line(&l); more; more = next_line(&l)) {
+    for (bool more = first_line(&l, "offset"); more; more = next_line(&l)) {
         state_part one = {next_number(&l, "offset", form)};
         one.size = next_number(&l, "size", form);
         one.name = rest_of_line(&l);
@@ -168,7 +186,7 @@ static void read_script(pad *p, const char *path, const profile_of_machine *is)
     lines l = lines_open("--script", path);
     buffer cues = {0};
     cue last = {0};
-    for (bool more = first_line(&l); more; more = next_line(&l)) {
+    for (bool more = first_line(&l, "frame"); more; more = next_line(&l)) {
         cue c = read_cue(&l, is);
         if (c.frame < last.frame)
             die("%s:%u: frame %u comes after %u; put the lines in order", path, l.number, c.frame,

@@ -219,9 +219,23 @@ static void mistakes_are_named(void **state)
     }
 }
 
+static void tables_from_a_spreadsheet_are_read_or_refused(void **state)
+{
+    (void)state;
+    write_file("plain", "#TODO! more\n0 none\n3 Start\n");
+    write_file("titled", "sep=;\nMoves of 2 May\n\nFrame;Buttons\n0;none\n3;Start\n");
+    assert_status(shell(TOY "--checks replay --script plain --save-trace moves"), 0);
+    assert_all_pass(shell(TOY "--checks trace --script titled --trace moves"), 2);
+    write_file("spoilt", "frame,buttons\n0,none\n#REF!,Start\n");
+    assert_has(shell(TOY "--script spoilt").err, "spoilt:3: \"#REF!\" is no frame");
+    write_file("swapped", "size,offset,name\n4,8,total\n");
+    assert_has(shell(TOY "--parts swapped").err, "swapped:1: the offset must be the first column");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tables_from_a_spreadsheet_are_read_or_refused),
         cmocka_unit_test(sound_machines_pass_everything),
         cmocka_unit_test(each_bug_is_caught_and_told_apart),
         cmocka_unit_test(a_hang_is_a_finding),
