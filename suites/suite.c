@@ -41,6 +41,10 @@ static bool is_sorted_program(const side *in)
     return rises;
 }
 
+bool suite_bus_overran;
+
+static void note_overrun(void) { suite_bus_overran = true; }
+
 assay_bus suite_bus(const side *in)
 {
     static assay_bus_storage storage;
@@ -50,7 +54,8 @@ assay_bus suite_bus(const side *in)
                        .pins = in->list[IN_PINS].word,
                        .pin_count = in->list[IN_PINS].count / 3,
                        .storage = &storage,
-                       .is_sorted = is_sorted_program(in)};
+                       .is_sorted = is_sorted_program(in),
+                       .overrun = note_overrun};
 }
 
 void suite_bus_answer(const assay_bus *bus, side *out, arena *memory)

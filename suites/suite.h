@@ -302,6 +302,8 @@ unsigned cpu_level(void);
 
 /* A test bus for a processor's model, loaded from the input. One exists at a time. */
 assay_bus suite_bus(const side *in);
+/* Set when a case on it goes past ASSAY_BUS_LIMIT, where a subject would be stopped. */
+extern bool suite_bus_overran;
 /* Copies what happened on it into the answer. */
 void suite_bus_answer(const assay_bus *bus, side *out, arena *memory);
 

@@ -259,6 +259,9 @@ const char *json_list(json_scan *s, const char *p, const outline *unit, list_kin
     }
 }
 
+/* A subject runs every tick of a case, and would seem to hang. */
+#define MOST_TICKS (1U << 24)
+
 /* Reads [cycle, access, register, value, mask]. A read's value may be null or left out. */
 static const char *step_at(json_scan *s, const char *p, const outline *unit, uint32_t step[5])
 {
@@ -281,6 +284,10 @@ static const char *step_at(json_scan *s, const char *p, const outline *unit, uin
     }
     if (p && at < (step[1] == ASSAY_WRITE ? 4U : 3U)) {
         return json_fail(s, start, "a step is [cycle, \"read\" or \"write\", register, value]");
+    }
+    if (p && unit->has_clock && step[0] > MOST_TICKS) {
+        return json_fail(s, start, "cycle %u is over the limit of %u; count each case's from 0",
+                         step[0], MOST_TICKS);
     }
     if (p && step[2] >= unit->registers) {
         return json_fail(s, start, "%s has registers 0 to %u", unit->name, unit->registers - 1);

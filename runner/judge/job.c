@@ -76,6 +76,9 @@ static skip processor_skip(const job *j, const item *it)
     if (!j->pins && (in[IN_PINS].count || in[IN_RUN].word[0] == ASSAY_RUN_CYCLES)) return SKIP_PINS;
     if (j->level < ASSAY_TRANSACTIONS && assay_opcode(&(assay_bus){in[IN_RUN].word}))
         return SKIP_PIPELINE;
+    const bool fills_the_log = it->model.list[OUT_CYCLES].count == 3 * ASSAY_BUS_LIMIT;
+    if (suite_bus_overran || (fills_the_log && in[IN_RUN].word[0] != ASSAY_RUN_CYCLES))
+        return SKIP_TOO_LONG;
     if (!j->ram.count) return NOT_SKIPPED;
     bool inside = stays_inside(&j->ram, in[IN_RAM], 2) &&
                   stays_inside(&j->ram, it->model.list[OUT_CYCLES], 3);
@@ -116,6 +119,7 @@ void item_prepare(const job *j, item *it, arena *memory)
         it->trial = (trial){0};
         return;
     }
+    suite_bus_overran = false;
     unit_answer(u, u->suite->model, &it->c.in, j->profile, &it->model, &it->trial, memory);
     if (u->layout.is.shape == SHAPE_PROCESSOR) it->skip = processor_skip(j, it);
     if (!it->c.want.field || j->against || it->skip) return;

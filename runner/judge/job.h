@@ -39,6 +39,7 @@ typedef enum {
     SKIP_AGAINST,
     SKIP_OTHER_PROFILE,
     SKIP_PIPELINE,
+    SKIP_TOO_LONG,
 } skip;
 
 typedef struct {

@@ -372,6 +372,29 @@ void summary_merge(summary *s, const void *packed)
     for (uint64_t i = 0; i < buckets; i++) at = merge_packed_bucket(s, at);
 }
 
+bool summary_fits(const summary *s, const void *packed, size_t size)
+{
+    const layout *l = &s->job->unit->layout;
+    const uint64_t *word = packed, count = size / 8;
+    uint64_t at = 2;
+    for (; at + 1 + tally_size(s) / 8 < count && word[at] != UINT64_MAX; at++) {
+        const uint64_t marked = ((const tally *)&word[at + 1])->marked;
+        if (word[at] >= s->job->unit->suite->group_count || marked > s->most_marks) return false;
+        at += (tally_size(s) + marked * sizeof(mark)) / 8;
+    }
+    if (at >= count || word[at++] != UINT64_MAX) return false;
+    for (uint64_t i = 0; i < word[1]; i++) {
+        at += (offsetof(bucket, example) + l->in.fields * sizeof(spread) +
+               slot_count(&l->out) * sizeof(damage)) /
+              8;
+        for (int example = 0; example < 2; example++) {
+            if (at >= count || word[at] > size) return false;
+            at += 1 + (word[at] + 7) / 8;
+        }
+    }
+    return 8 * at == size;
+}
+
 static int by_key(const void *a, const void *b)
 {
     const symptom_key *x = &(*(bucket *const *)a)->key, *y = &(*(bucket *const *)b)->key;

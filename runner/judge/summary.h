@@ -81,6 +81,9 @@ void summary_add_passed(summary *s, const item *sample, uint64_t count);
 void summary_pack(const summary *s, buffer *out);
 void summary_merge(summary *s, const void *packed); /* aligned to 8 bytes */
 
+/* Whether bytes from another build are laid out as summary_merge takes them. */
+bool summary_fits(const summary *s, const void *packed, size_t size);
+
 /* Returns the buckets in the order of their keys. The caller frees the array. */
 bucket **summary_buckets(const summary *s);
 bucket *bucket_new(const unit *u, arena *memory);

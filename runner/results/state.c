@@ -29,6 +29,16 @@ static uint64_t build_hash(const unit *u)
     return hash;
 }
 
+/* A summary refers to all these by number, so they must come back from the shard as they were. */
+static uint64_t setting_hash(const campaign *c)
+{
+    const job *j = &c->job;
+    const uint64_t numbers[] = {j->unit->name_hash, j->profile,     (uint64_t)j->level,
+                                j->against != NULL, j->known_count, c->plan.count};
+    return XXH3_64bits_withSeed(j->spoiled, sizeof j->spoiled,
+                                XXH3_64bits(numbers, sizeof numbers));
+}
+
 static json_t *packed_value(const summary *s)
 {
     buffer packed = {0};
@@ -74,7 +84,8 @@ json_t *state_value(const campaign *c)
         push(replays, json_pack("[iiiii]", e->pinned, e->pinned_fixed, e->varying, e->varying_fixed,
                                 e->changed));
     }
-    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "plan",
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "setting",
+                     hash_value(setting_hash(c)), "plan",
                      hash_value(plan_hash(&c->plan) + j->length), "build",
                      hash_value(build_hash(j->unit)), "subject", subject_value(j->subject),
                      "against", subject_value(j->against), "spoiled", spoiled, "replays", replays,
@@ -91,15 +102,19 @@ static subject *restore_subject(const json_t *value)
     return s;
 }
 
-static void unpack_into(summary *s, const json_t *state, const char *key, const char *path)
+static void unpack_into(campaign *c, summary *s, const json_t *state, const char *key,
+                        const char *path)
 {
     buffer packed = {0};
-    if (hash_at(state, "build") != build_hash(s->job->unit)) {
+    const bool is_whole = unsqueeze(text_at(state, key), 1U << 30, &packed);
+    if (hash_at(state, "build") != build_hash(s->job->unit) ||
+        (is_whole && !summary_fits(s, packed.data, packed.length))) {
+        buffer_free(&packed);
         die("%s: another release of assay made this shard; merge with that one, or run the shards "
             "again",
             path);
     }
-    if (!unsqueeze(text_at(state, key), 1U << 30, &packed))
+    if (!is_whole || hash_at(state, "setting") != setting_hash(c))
         die("%s: the shard is damaged; run it again", path);
     summary_merge(s, packed.data);
     buffer_free(&packed);
@@ -156,12 +171,12 @@ void state_restore(campaign *c, const json_t *run, const char *path)
     restore_sources(&c->plan, json_object_get(run, "sources"));
     summary_init(&c->summary, j);
     summary_init(&c->replayed, j);
-    unpack_into(&c->replayed, state, "replayed", path); /* every shard replays the same */
+    unpack_into(c, &c->replayed, state, "replayed", path); /* every shard replays the same */
 }
 
 void state_add(campaign *c, const json_t *run, const char *path)
 {
-    unpack_into(&c->summary, json_object_get(run, "state"), "summary", path);
+    unpack_into(c, &c->summary, json_object_get(run, "state"), "summary", path);
     for (unsigned i = 0; i < c->plan.count; i++) {
         const json_t *counts =
             json_object_get(json_array_get(json_object_get(run, "sources"), i), "counts");

@@ -183,6 +183,7 @@ static void say_skip(const job *j, skip why, const char *note, buffer *text)
         [SKIP_AGAINST] = "the subject of --against gave no answer",
         [SKIP_PIPELINE] = "their pipeline holds another instruction than their memory, which needs "
                           "the level transactions",
+        [SKIP_TOO_LONG] = "they run for over 65,536 cycles, the limit",
         [SKIP_OTHER_PROFILE] = "their expected answer needs --profile "};
     buffer_puts(text, reasons[why]);
     if (why == SKIP_UNSUPPORTED && *note) buffer_printf(text, " (%s)", note);
