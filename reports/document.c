@@ -1,5 +1,6 @@
 #include "reports/document.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <errno.h>
 #include <stdarg.h>
@@ -178,13 +179,27 @@ bool report_file_begin(report_file *f, destination *in, const char *name, langua
     return true;
 }
 
+/* An image is named by its content and cannot spoil an earlier report, so it need not wait. */
 void report_file_commit(report_file *f)
 {
-    if (f->in->failed) {
-        replace_abandon(&f->file); /* it may name a file that could not be written */
-    } else if (!replace_commit(&f->file, false)) {
-        fail(f);
+    destination *in = f->in;
+    const bool waits = strncmp(f->name, "images/", 7) != 0;
+    if (!in->failed && !(waits ? replace_close : replace_commit)(&f->file, false)) fail(f);
+    if (in->failed || !waits) {
+        replace_abandon(&f->file);
+        return;
     }
+    assert(in->staged_count < sizeof in->staged / sizeof *in->staged);
+    in->staged[in->staged_count++] = f->file;
+}
+
+bool destination_finish(destination *d)
+{
+    for (replacement *r = d->staged; r < d->staged + d->staged_count; r++) {
+        if (!d->failed && !replace_commit(r, false)) fail(&(report_file){.in = d, .name = ""});
+        replace_abandon(r);
+    }
+    return !d->failed;
 }
 
 void save_bytes(destination *in, const char *name, const void *bytes, size_t size)

@@ -29,7 +29,12 @@ typedef struct {
     const char *path;
     report_error *error;
     bool failed;
+    replacement staged[32]; /* written, and not yet in place */
+    size_t staged_count;
 } destination;
+
+/* Puts all the files in place if every one was written, and otherwise none. Returns which. */
+bool destination_finish(destination *d);
 
 typedef struct {
     document text;

@@ -39,12 +39,18 @@ bool replace_begin(replacement *r, const char *path)
     return r->file != NULL;
 }
 
-bool replace_commit(replacement *r, bool durable)
+bool replace_close(replacement *r, bool durable)
 {
     bool done = fflush(r->file) == 0 && !ferror(r->file);
     if (done && durable && r->temporary) done = fsync(fileno(r->file)) == 0;
     done = fclose(r->file) == 0 && done;
     r->file = NULL;
+    return done;
+}
+
+bool replace_commit(replacement *r, bool durable)
+{
+    bool done = !r->file || replace_close(r, durable);
     if (done && r->temporary) done = rename(r->temporary, r->path) == 0;
     if (done) {
         free(r->temporary);

@@ -15,6 +15,8 @@ typedef struct {
 bool replace_begin(replacement *r, const char *path);
 /* Puts the new file in place, unless a write to it failed. `durable` waits for the disk first. */
 bool replace_commit(replacement *r, bool durable);
+/* The first half of that, for files that are to be put in place together. */
+bool replace_close(replacement *r, bool durable);
 void replace_abandon(replacement *r);
 
 /* Makes a folder and those above it. */

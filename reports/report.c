@@ -33,7 +33,7 @@ bool report_write(const json_t *results, const char *folder, report_error *error
     save(&to, "junit.xml", AS_XML, junit_results, results);
     save(&to, "summary.md", AS_MARKDOWN, markdown_results, results);
     html_results(&to, results);
-    return !to.failed;
+    return destination_finish(&to);
 }
 
 void report_print(const json_t *results, const char *folder, FILE *out)
@@ -53,7 +53,7 @@ bool comparison_write(const json_t *comparison, const char *folder, report_error
     save(&to, "comparison.json", AS_TERMINAL, dump_json, comparison);
     save(&to, "summary.md", AS_MARKDOWN, markdown_comparison, comparison);
     html_comparison(&to, comparison);
-    return !to.failed;
+    return destination_finish(&to);
 }
 
 void comparison_print(const json_t *comparison, const char *folder, FILE *out)

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "runner/commands/commands.h"
+#include "runner/resources.h"
 #include "runner/results/results.h"
 #include "runner/stop.h"
 
@@ -237,12 +238,10 @@ static int start(const command *c, char **arguments, size_t count)
         die("usage: assay %s %s; see `assay %s --help`", c->name, c->operands, c->name);
     }
     catch_interrupts();
-    const int status = c->run(&o);
-    if (fflush(stdout) != 0 && errno != EPIPE) die("standard output: %s", strerror(errno));
-    return status;
+    return c->run(&o);
 }
 
-int main(int count, char **arguments)
+static int obey(int count, char **arguments)
 {
     if (count < 2) return help(NULL) + EXIT_NO_RUN;
     if (asks_for_help(arguments[1]) || strcmp(arguments[1], "help") == 0) return help(NULL);
@@ -251,4 +250,12 @@ int main(int count, char **arguments)
         if (strcmp(c->name, arguments[1]) == 0) return start(c, arguments + 2, (size_t)count);
     }
     die("there is no command \"%s\"; see `assay --help`", arguments[1]);
+}
+
+int main(int count, char **arguments)
+{
+    resources_prepare();
+    const int status = obey(count, arguments);
+    finish_output();
+    return status;
 }

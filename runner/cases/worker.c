@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include "runner/resources.h"
 #include "runner/stop.h"
 
 static worker self;
@@ -32,6 +33,12 @@ static void die_to_parent(const char *message)
     process_end_all();
     send_receipt(true, &(buffer){0}, (char *)message, strlen(message) + 1);
     _exit(EXIT_NO_RUN);
+}
+
+/* The code that adapters share with us has no way out but exit(). */
+static void on_exit_call(void)
+{
+    if (errno == ENOMEM) die_of_memory();
 }
 
 static void print_to(int descriptor)
@@ -74,6 +81,7 @@ void worker_main(int in, int out, void *context)
     fcntl(in, F_SETFD, FD_CLOEXEC);
     fcntl(out, F_SETFD, FD_CLOEXEC);
     die_hook = die_to_parent;
+    atexit(on_exit_call);
     self.links = job_connect(&setup->campaigns->job);
     self.gauge = setup->gauge;
     self.after_batch = limit_plugin_log;

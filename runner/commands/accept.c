@@ -1,7 +1,11 @@
 /* assay accept */
+#include <fcntl.h>
+#include <libgen.h>
+
 #include "reports/replace.h"
 #include "runner/commands/commands.h"
 #include "runner/judge/known.h"
+#include "runner/results/folder.h"
 #include "runner/results/results.h"
 #include "runner/results/values.h"
 #include "runner/stop.h"
@@ -161,12 +165,23 @@ static void write_file(const char *path, json_t *root)
     }
     fputs("\n  ]\n}\n", r.file);
     if (!replace_commit(&r, true))
-        die("--known %s: %s; the file is as it was", path, strerror(errno));
+        die("--known %s: %s; free some room. The file is as it was", path, strerror(errno));
+}
+
+/* Two at once would each write the file without the other's entries. Its folder is what is locked,
+ * since the file may not exist, and is replaced. */
+static int await_turn(const char *path)
+{
+    const char *above = dirname(arena_printf(&forever, "%s", path));
+    const int folder = open(above, O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) folder_await(folder, above);
+    return folder;
 }
 
 int command_accept(const options *o)
 {
     if (!o->known) die("accept needs --known FILE, the file to write or bring up to date");
+    const int turn = await_turn(o->known);
     json_t *results = results_load(o->operands[0]), *run;
     if (json_is_true(json_object_get(results, "partial")))
         die("%s: this run was interrupted; accept a whole one", o->operands[0]);
@@ -179,6 +194,7 @@ int command_accept(const options *o)
     EACH(run, json_object_get(results, "runs")) renew_entries(&a, run);
     EACH(run, json_object_get(results, "runs")) add_entries(&a, run);
     write_file(o->known, root);
+    if (turn >= 0) close(turn);
     printf("%s: %u added, %u removed, %u pinned anew; %zu in all\n", o->known, a.added, a.removed,
            a.repinned, json_array_size(a.entries));
     json_decref(root);

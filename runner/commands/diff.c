@@ -2,6 +2,7 @@
 #include "reports/report.h"
 #include "runner/commands/commands.h"
 #include "runner/results/changes.h"
+#include "runner/results/folder.h"
 #include "runner/results/results.h"
 #include "runner/results/values.h"
 #include "runner/stop.h"
@@ -91,11 +92,7 @@ int command_diff(const options *o)
                   ASSAY_VERSION, "regression", regression, "base", side_value(o->operands[0], base),
                   "head", side_value(o->operands[1], head), "notes", notes, "changes", changes);
     report_error error;
-    results_prepare(folder);
-    if (access(arena_printf(&forever, "%s/results.json", folder), F_OK) == 0) {
-        die("--out %s: it holds a run, whose report this would replace; name another folder",
-            folder);
-    }
+    folder_claim(folder, FOR_A_COMPARISON);
     if (!comparison_write(found, folder, &error))
         die("%s; free some room, or name another --out", error.text);
     comparison_print(found, folder, stdout);

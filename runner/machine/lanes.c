@@ -27,6 +27,8 @@ static desk *desks, *own_desk;
 static void die_in_session(const char *message)
 {
     snprintf(own_desk->run.note.error, sizeof own_desk->run.note.error, "%s", message);
+    /* A full disk is no finding, whatever the machine was undergoing. */
+    if (errno == ENOSPC || errno == EDQUOT || errno == EFBIG) own_desk->run.note.in_ordeal = false;
     fflush(NULL);
     _exit(EXIT_NO_RUN);
 }

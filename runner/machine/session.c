@@ -1,5 +1,6 @@
 #include "runner/machine/session.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/mman.h>
@@ -214,7 +215,8 @@ static uint8_t *fenced(size_t size)
     const size_t fence = 64 << 20;
     uint8_t *all =
         mmap(NULL, room + fence, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (all == MAP_FAILED || mprotect(all, room, PROT_READ | PROT_WRITE) != 0) die("out of memory");
+    if (all == MAP_FAILED || mprotect(all, room, PROT_READ | PROT_WRITE) != 0)
+        die("cannot set 1.1 GiB of addresses aside for a state; raise `ulimit -v`");
     return all + room - size;
 }
 
@@ -346,6 +348,7 @@ static __attribute__((noinline)) _Noreturn void play(session *s, double began)
     for (uint32_t frame = p->joins; frame < p->frames; frame++) {
         play_frame(s, frame);
         const size_t size = sizeof s->record;
+        errno = ENOSPC; /* of a short write */
         if (pwrite(trace, &s->record, size, (off_t)(frame * size)) != (ssize_t)size)
             die("cannot write a temporary file; free some room, or set TMPDIR");
         if (plain >= 0 && is_unlike_plain(&s->record, plain, frame)) break;

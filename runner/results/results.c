@@ -3,16 +3,16 @@
 #include <inttypes.h>
 #include <sys/stat.h>
 
-#include "reports/replace.h"
 #include "reports/report.h"
 #include "runner/causes/examples.h"
 #include "runner/judge/known.h"
 #include "runner/results/cause_value.h"
+#include "runner/results/folder.h"
 #include "runner/results/values.h"
 #include "runner/results/views.h"
 #include "runner/stop.h"
 
-static json_t *counts_value(const uint64_t *verdicts)
+json_t *counts_value(const uint64_t *verdicts)
 {
     static const verdict in_order[] = {PASSED, FAILED, KNOWN, DISPUTED, SKIPPED};
     json_t *counts = json_object();
@@ -226,11 +226,7 @@ json_t *results_value(json_t *settings, json_t *runs)
     return results;
 }
 
-void results_prepare(const char *folder)
-{
-    if (make_folder(folder) && access(folder, W_OK | X_OK) == 0) return;
-    die("--out %s: %s; name a folder that can be written to", folder, strerror(errno));
-}
+void results_prepare(const char *folder) { folder_claim(folder, FOR_A_RUN); }
 
 int results_publish(json_t *results, const char *folder)
 {

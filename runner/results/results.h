@@ -9,13 +9,16 @@
 #define ASSAY_VERSION "0.1.0"
 enum { RESULTS_FORMAT = 1 };
 
+/* A "counts" member, from a count for each verdict. */
+json_t *counts_value(const uint64_t *verdicts);
+
 /* One element of "runs". It takes `curves` and `exhibits`. */
 json_t *run_value(campaign *c, json_t *curves, json_t *exhibits);
 
 /* `settings` holds "strict", "partial" and "shard". Takes both arguments. */
 json_t *results_value(json_t *settings, json_t *runs);
 
-/* Dies unless the folder can be made and written to. */
+/* Claims the folder for a run's report, or dies. */
 void results_prepare(const char *folder);
 /* Writes the reports, prints the summary, and returns the exit status. Takes `results`. */
 int results_publish(json_t *results, const char *folder);

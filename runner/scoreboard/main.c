@@ -102,7 +102,7 @@ int main(int count, char **arguments)
     destination folder = {arguments[1], &error, false};
     json_t *scores = gather(folder.path);
     scoreboard_page(&folder, scores, ASSAY_VERSION);
-    if (folder.failed) die("%s", error.text);
+    if (!destination_finish(&folder)) die("%s", error.text);
     print_table(scores);
     printf("scoreboard: %s/index.html\n", folder.path);
     json_decref(scores);

@@ -2,6 +2,7 @@
 
 #include <poll.h>
 
+#include "runner/resources.h"
 #include "runner/stop.h"
 
 /* Notes that the log has grown from `before` bytes. */
@@ -34,9 +35,22 @@ static bool finish(channel *c, double patience)
     return clean;
 }
 
+static const char *log_ending(channel *c)
+{
+    for (size_t i = 0; i < c->log.length; i++) {
+        if (!c->log.data[i]) c->log.data[i] = ' ';
+    }
+    return buffer_text(&c->log) + (c->log.length > 1500 ? c->log.length - 1500 : 0);
+}
+
 static bool lose(channel *c, outcome end)
 {
     finish(c, end == HUNG ? 0 : 1);
+    /* These come from our own code in the subject's process, and are no fault of the core's. */
+    if (strstr(log_ending(c), "assay adapter: out of memory") ||
+        strstr(log_ending(c), "assay: out of memory")) {
+        die_of_memory();
+    }
     if (end == HUNG)
         snprintf(c->how, sizeof c->how, "hung: no answer in %g s", c->subject->timeout);
     c->end = end;
@@ -99,14 +113,6 @@ char *channel_line(channel *c)
         if (end > line) buffer_add(&c->log, line, (size_t)(end - line) + 1);
         logged(c, before);
     }
-}
-
-static const char *log_ending(channel *c)
-{
-    for (size_t i = 0; i < c->log.length; i++) {
-        if (!c->log.data[i]) c->log.data[i] = ' ';
-    }
-    return buffer_text(&c->log) + (c->log.length > 1500 ? c->log.length - 1500 : 0);
 }
 
 const char *channel_open(channel *c, const subject *s)

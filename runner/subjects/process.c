@@ -105,7 +105,8 @@ static bool start(process *p, bool is_worker)
     while (children[index].pid) index++;
     for (int i = 0; i < count; i++) {
         int ends[2];
-        if (pipe(ends) != 0) die("cannot make a pipe: %s; lower --jobs", strerror(errno));
+        if (pipe(ends) != 0)
+            die("cannot make a pipe: %s; raise `ulimit -n`, or lower --jobs", strerror(errno));
         ours[i] = ends[i == 0];
         theirs[i] = ends[i != 0];
         fcntl(ours[i], F_SETFD, FD_CLOEXEC);
@@ -121,6 +122,7 @@ static bool start(process *p, bool is_worker)
     const pid_t parent = getpid(), pid = fork();
     if (pid == 0) {
         become_child(parent, is_worker);
+        for (int i = 0; i < count; i++) close(ours[i]); /* so that there is room to move */
         keep_only(theirs, count, is_worker ? 3 : 0);
     } else if (pid > 0) {
         setpgid(pid, pid);
@@ -131,7 +133,8 @@ static bool start(process *p, bool is_worker)
     }
     const int error = errno;
     sigprocmask(SIG_SETMASK, &before, NULL);
-    if (pid < 0) die("cannot start a process: %s; lower --jobs", strerror(error));
+    if (pid < 0)
+        die("cannot start a process: %s; raise `ulimit -u`, or lower --jobs", strerror(error));
     return pid == 0;
 }
 
@@ -290,7 +293,8 @@ bool process_end(process *p, double patience, buffer *log, char how[64])
 void *shared_memory(size_t size)
 {
     void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED) die("cannot map memory: %s", strerror(errno));
+    if (memory == MAP_FAILED)
+        die("cannot map memory: %s; free some, or raise `ulimit -v`", strerror(errno));
     return memory;
 }
 
