@@ -100,6 +100,7 @@ static void set_up_dump(assay_adapter *adapter, const char *argument)
                    path);
     }
     fclose(file);
+    requests.length = replied = 0;
     if (get32(dump + PROBE_DOORBELL))
         probe_fail("%s was made before the probe had finished; let it run for longer", path);
     probe_connect(&way);

@@ -16,7 +16,16 @@ static _Noreturn void give_up(stretches *s)
     die("%s: %s; free some room, or name another --out", s->path, strerror(error));
 }
 
-void stretches_abandon(stretches *s) { replace_abandon(&s->file); }
+void stretches_abandon(stretches *s)
+{
+    if (s->out) gzclose(s->out);
+    replace_abandon(&s->file);
+    free(s->seen);
+    buffer_free(&s->text);
+    arena_free(&s->scratch);
+    s->out = NULL;
+    s->seen = NULL;
+}
 
 void stretches_begin(stretches *s, const unit *u, const char *path)
 {
@@ -55,8 +64,8 @@ void stretches_end(stretches *s)
 {
     buffer_puts(&s->text, "\n]\n");
     flush(s);
-    if (gzclose(s->out) != Z_OK || !replace_commit(&s->file, false)) give_up(s);
-    free(s->seen);
-    buffer_free(&s->text);
-    arena_free(&s->scratch);
+    const int closed = gzclose(s->out);
+    s->out = NULL;
+    if (closed != Z_OK || !replace_commit(&s->file, false)) give_up(s);
+    stretches_abandon(s); /* only its memory is left */
 }

@@ -13,7 +13,7 @@ enum {
     MOST_UPDATES = 1 << 16,
     MOST_UPDATED = 256 << 20
 };
-enum { TMEM_BYTES = 1 << 20, PALETTE_BYTES = TMEM_BYTES / 2 };
+enum { TMEM_BYTES = 1 << 20, PALETTE_BYTES = TMEM_BYTES / 2, PIECE = 32 << 10 };
 
 typedef struct {
     reader *r;
@@ -21,7 +21,8 @@ typedef struct {
     arena *memory;
     const uint8_t *header;
     buffer stream;
-    uint8_t *ram, *given; /* for each byte of main memory */
+    uint8_t *ram, *given; /* for each byte of main memory, as far as the frame can need it */
+    size_t ram_size;
 } reading;
 
 typedef struct {
@@ -156,6 +157,19 @@ static bool read_update(reading *f, const uint8_t *update, buffer *data, uint64_
     return true;
 }
 
+static void make_room(reading *f, const table *updates)
+{
+    uint64_t top = 0;
+    for (uint32_t i = 0; i < updates->count; i++) {
+        const uint8_t *update = updates->bytes + UPDATE_BYTES * i;
+        top = MAX(top,
+                  number(update + UPDATE_ADDRESS, 4) + number(update + UPDATE_DATA_TABLE + 8, 4));
+    }
+    f->ram_size = (size_t)MIN(top + PIECE + PALETTE_BYTES, MAIN_MEMORY);
+    f->ram = zeroed(f->ram_size, 1);
+    f->given = zeroed(f->ram_size + 1, 1);
+}
+
 static bool read_updates(reading *f, const uint8_t *frame)
 {
     table updates = {0};
@@ -163,6 +177,7 @@ static bool read_updates(reading *f, const uint8_t *frame)
     uint64_t total = 0;
     bool read = read_table(f, frame + FRAME_UPDATE_TABLE, UPDATE_BYTES, MOST_UPDATES,
                            "the list of memory updates", &updates);
+    if (read) make_room(f, &updates);
     for (uint32_t i = 0; read && i < updates.count; i++)
         read = read_update(f, updates.bytes + UPDATE_BYTES * i, &data, &total);
     buffer_free(&data);
@@ -172,7 +187,6 @@ static bool read_updates(reading *f, const uint8_t *frame)
 /* Palettes that were loaded before the frame are loaded again, from memory that it does not use. */
 static bool read_palettes(reading *f)
 {
-    enum { PIECE = 32 << 10 };
     table tmem = {0};
     if (number(f->header + LOG_VERSION, 4) < 4) return true;
     if (!read_table(f, f->header + LOG_TMEM_TABLE, 1, TMEM_BYTES, "the texture memory", &tmem))
@@ -199,7 +213,7 @@ static bool read_palettes(reading *f)
 static bool finish(reading *f, test_case *c)
 {
     buffer blocks = {0};
-    const uint8_t *const end = f->given + MAIN_MEMORY;
+    const uint8_t *const end = f->given + f->ram_size;
     for (const uint8_t *at = f->given, *stop; (at = memchr(at, 1, (size_t)(end - at))); at = stop) {
         stop = memchr(at, 0, (size_t)(end + 1 - at));
         put(&blocks, (uint32_t)(at - f->given), 4);
@@ -236,12 +250,7 @@ static bool read_frame(reading *f, test_case *c)
 
 static bool read_case(reader *r, test_case *c, arena *memory, problem *why)
 {
-    reading f = {r,
-                 why,
-                 memory,
-                 r->state,
-                 .ram = zeroed(MAIN_MEMORY, 1),
-                 .given = zeroed(MAIN_MEMORY + 1, 1)};
+    reading f = {r, why, memory, r->state};
     const bool read = read_frame(&f, c);
     free(f.ram);
     free(f.given);
