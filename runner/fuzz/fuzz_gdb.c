@@ -30,7 +30,7 @@ void fake_give_up(const char *format, ...) WRAPS(gdb_give_up);
 
 void fake_give_up(const char *format, ...) { fuzz_refuse(format); }
 
-/* A fresh stub has zeros, and its program counter at the park. */
+/* A fresh stub's registers are 0, but for its program counter, which is at the park. */
 int fake_reach(const gdb_target *t, const uint32_t ram[2], const char *where)
 {
     (void)where;
@@ -121,7 +121,7 @@ void fuzz_one(const fuzz_input *input)
                                                  : ",ram=0x2000000-0x203FFFF:stub");
     stub.script = input->bytes;
     stub.waited = stub.requests = 0;
-    memset(stub.memory, '0', sizeof stub.memory);
+    memset(stub.memory, 'f', sizeof stub.memory);
     free(state.adapter.offers);
     free((char *)state.abi.greeting);
     state = (assay_state){0};

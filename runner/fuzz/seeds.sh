@@ -1,4 +1,4 @@
-# shellcheck shell=sh
+# shellcheck shell=sh disable=SC2016
 # Makes each target's first inputs in the current folder, with assay itself where it can.
 
 # seed WORDS... < BYTES
@@ -68,7 +68,7 @@ seed_vectors() {
         tr , '\t' < "$work/a.csv" | seed "$unit" inputs
         gzip < "$work/a.csv" | seed "$unit"
     done
-    echo '[{"origin":{"grade":"silicon"},"initial":{"store":1,"gqr":4,"value":"0x1"},"final":{"out":0,"out_mask":1},"name":"é😀\n"}]' |
+    printf '%s\n' '[{"origin":{"grade":"silicon"},"initial":{"store":1,"gqr":4,"value":"0x1"},"final":{"out":0,"out_mask":1},"name":"é😀\n"}]' |
         seed gekko.gqr
     seed_other_formats
 }
