@@ -1,5 +1,7 @@
 #include "vectors/case.h"
 
+#include <arpa/inet.h>
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -82,8 +84,12 @@ list bytes_copy(arena *memory, const uint8_t *bytes, size_t count)
 
 uint8_t *bytes_of(list l, arena *memory)
 {
-    uint8_t *bytes = arena_take(memory, l.word[0]);
-    assay_unpack_bytes(bytes, l.word);
+    const size_t words = ((size_t)l.word[0] + 3) / 4;
+    uint8_t *bytes = arena_take(memory, 4 * words);
+    for (size_t i = 0; i < words; i++) {
+        const uint32_t word = htonl(l.word[1 + i]);
+        memcpy(bytes + 4 * i, &word, sizeof word);
+    }
     return bytes;
 }
 

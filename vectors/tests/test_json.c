@@ -1,7 +1,10 @@
 /* Our JSON reader, held to jansson on seeded cases and on damaged copies of them. */
+#include <ctype.h>
+
 #include "runner/cases/generate.h"
 #include "runner/stop.h"
 #include "runner/tests/support.h"
+#include "vectors/json_lists.h"
 
 static const char *padded(const char *text, size_t length, arena *memory)
 {
@@ -125,11 +128,31 @@ static void a_cases_id_ignores_order_zeros_and_defaults(void **state)
     assert_int_not_equal(ids[0], ids[2]);
 }
 
+/* Hexadecimal is read and written eight digits at a time. */
+static void every_byte_is_a_hex_digit_or_refused_at_every_place(void **state)
+{
+    (void)state;
+    for (unsigned i = 0; i < 10 * 256; i++) {
+        char text[] = "\"0123456789\"", word[9] = "00000000";
+        const unsigned place = i / 256, byte = i % 256;
+        json_scan scan = {.memory = &forever};
+        list read;
+        text[1 + place] = (char)byte;
+        const char *start = padded(text, sizeof text, &forever);
+        const char *end = json_list(&scan, start, &(outline){0}, LIST_BYTES, false, &read);
+        assert_int_equal(end == start + sizeof text - 1, isxdigit((int)byte) != 0);
+        if (!isxdigit((int)byte)) continue;
+        memcpy(word, text + 1 + place / 8 * 8, place < 8 ? 8 : 2);
+        assert_int_equal(read.word[1 + place / 8], strtoul(word, NULL, 16));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_spelling_reads_the_same),
         cmocka_unit_test(what_we_accept_is_json_and_means_the_same),
+        cmocka_unit_test(every_byte_is_a_hex_digit_or_refused_at_every_place),
         cmocka_unit_test(a_cases_id_ignores_order_zeros_and_defaults),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
