@@ -60,6 +60,7 @@ typedef struct {
     void (*span)(scene *s, shade_input *in);              /* before it is shaded */
     void (*copy)(scene *s, copy_state *copy);             /* before it runs */
     void *context;
+    const bool *rows; /* NULL, or those to shade; a span of another has no pixels */
 } scene_watcher;
 
 /* Some 90 MB, of which a run touches what it needs. Only scene_begin need set any of it. */
@@ -120,6 +121,12 @@ static inline void scene_fill(scene *s, const raster_triangle *t)
     while (raster_next(&walk, &span)) {
         in.x = span.column;
         in.y = span.row;
+        s->work += TEV_SPAN * shade->tev.stage_count;
+        if (s->watcher.rows && !s->watcher.rows[span.row]) {
+            in.count = 0;
+            s->watcher.span(s, &in);
+            continue;
+        }
         in.count = (size_t)span.count;
         raster_depths(t, &span, in.depth);
         for (unsigned k = 0; k < SHADE_COLOURS; k++) {
@@ -132,7 +139,6 @@ static inline void scene_fill(scene *s, const raster_triangle *t)
         if (s->watcher.span) s->watcher.span(s, &in);
         shade_span(shade, &in, &out);
         pe_write_span(&s->pe, &s->efb, &in, &out);
-        s->work += TEV_SPAN * shade->tev.stage_count;
     }
 }
 

@@ -160,6 +160,7 @@ typedef struct {
     const difference *d;
     slack *slacks;
     plane planes[PLANES];
+    bool by_rows; /* only those with a suspect are painted */
 } inquiry;
 
 static int32_t number_of(uint32_t pixel, unsigned which, unsigned i)
@@ -245,6 +246,11 @@ static rule_set try_nudge(inquiry *q, nudge n, const unsigned *blamed)
     arena memory = {0};
     side drawn = {0};
     if (!has_suspects(q)) return (rule_set){0};
+    bool rows[EFB_HEIGHT] = {0};
+    for (const plane *p = q->planes; q->by_rows && p < q->planes + PLANES; p++) {
+        for (size_t i = 0; i < p->count; i++) rows[p->suspects[i].at / q->d->in->field[0]] = true;
+        n.rows = rows;
+    }
     const rule_set used = q->of->paint(q->d->in, &n, &drawn, q->slacks, &memory);
     if (n.edges) free_crowded(q, n.edges, drawn.list[OUT_COLOURS]);
     for (unsigned which = 0; which < PLANES; which++) {
@@ -312,11 +318,10 @@ static void try_crowded(inquiry *q, double across, double down, unsigned others,
     }
 }
 
-static void inquire(inquiry *q)
+static void try_all(inquiry *q, rule_set used)
 {
     const leeway *l = q->of;
     const double down = 1 / 8.0, across = l->reach ? l->reach(q->d->in) : down;
-    const rule_set used = try_nudge(q, ways[0], NULL);
     unsigned so_far = 0;
     for (const nudge *way = ways + 1; way < ways + COUNT_OF(ways); way++)
         try_nudge(q, (nudge){across * way->x, down * way->y, way->sign}, &l->edge_rule);
@@ -343,6 +348,37 @@ static void inquire(inquiry *q)
     }
 }
 
+/* One pixel that nothing excuses settles a plane. So a few go first, whose rows are quick to paint.
+ */
+static void inquire(inquiry *q, size_t pixels, arena *memory)
+{
+    enum { WITNESSES = 4 };
+    const rule_set used = try_nudge(q, ways[0], NULL);
+    q->by_rows = q->of->keeps_rows_apart && q->of->keeps_rows_apart(used);
+    for (const plane *p = q->planes; p < q->planes + PLANES; p++)
+        q->by_rows &= !p->count || q->d->want->list[p->output].count == 2 + pixels;
+    q->by_rows &= q->d->in->field[1] <= EFB_HEIGHT;
+    inquiry few = *q;
+    if (q->by_rows) {
+        few.slacks = arena_copy(memory, q->slacks, pixels * sizeof *q->slacks);
+        for (plane *p = few.planes; p < few.planes + PLANES; p++) {
+            const plane all = *p;
+            p->count = MIN(all.count, WITNESSES);
+            p->suspects = arena_take(memory, WITNESSES * sizeof *p->suspects);
+            for (size_t i = 0; i < p->count; i++)
+                p->suspects[i] = all.suspects[(2 * i + 1) * all.count / (2 * p->count)];
+        }
+        try_all(&few, used);
+    }
+    bool settled[PLANES];
+    for (unsigned i = 0; i < PLANES; i++) {
+        settled[i] = q->by_rows && (few.planes[i].count || q->planes[i].count <= WITNESSES);
+        if (settled[i]) q->planes[i].count = 0;
+    }
+    try_all(q, used);
+    for (unsigned i = 0; i < PLANES; i++) q->planes[i] = settled[i] ? few.planes[i] : q->planes[i];
+}
+
 static uint64_t hash_of(const side *s, unsigned fields, uint64_t seed)
 {
     if (fields) seed = XXH3_64bits_withSeed(s->field, fields * sizeof *s->field, seed);
@@ -359,11 +395,11 @@ excuse leeway_excuse(const leeway *l, const difference *d, unsigned fields)
     const uint64_t hash = hash_of(d->got, 0, hash_of(d->want, 0, hash_of(d->in, fields, fields)));
     if (hash != last) {
         arena memory = {0};
-        inquiry q = {
-            l, d, arena_zeroed(&memory, (size_t)d->in->field[0] * d->in->field[1] * sizeof(slack))};
+        const size_t pixels = (size_t)d->in->field[0] * d->in->field[1];
+        inquiry q = {l, d, arena_zeroed(&memory, pixels * sizeof(slack))};
         for (unsigned which = 0; which < PLANES; which++)
             q.planes[which] = list_suspects(d, which, &memory);
-        inquire(&q);
+        inquire(&q, pixels, &memory);
         for (unsigned which = 0; which < PLANES; which++) {
             point_at_first(&q.planes[which], d);
             found[which] = q.planes[which].found;

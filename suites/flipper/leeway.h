@@ -46,7 +46,8 @@ typedef struct {
     /* 0; or each lookup goes to one of FOOTPRINT_PLACES, from 1, in all that the sample point's
      * reach covers of its texture. */
     unsigned footprint;
-    edge_map *edges; /* NULL, or where to note each triangle's */
+    edge_map *edges;  /* NULL, or where to note each triangle's */
+    const bool *rows; /* NULL, or the only rows that need be right */
 } nudge;
 
 void nudge_raster(const nudge *n, raster_state *state);
@@ -100,12 +101,14 @@ typedef struct {
     unsigned edge_rule;
     const alternative *alternatives;
     unsigned alternative_count;
+    /* Optional, if `paint` heeds nudge.rows: whether with these rules no row depends on another. */
+    bool (*keeps_rows_apart)(rule_set used);
 } leeway;
 
 typedef struct {
     bool excused;
     unsigned rule; /* if so, the widest doubt that it took */
-    uint32_t x, y; /* if not, the first pixel that nothing excuses; otherwise the first wrong one */
+    uint32_t x, y; /* if not, a pixel that nothing excuses; otherwise the first wrong one */
 } excuse;
 
 /* The input must be `fields` numbers, the width and the height first, and then two lists. */

@@ -220,7 +220,7 @@ void scene_explain(const difference *d, buffer *text)
     side drawn = {0};
     scene_play(d->in, (scene_watcher){.span = trace_span, .context = &t}, &drawn, &memory);
     buffer_printf(text, "Pixel (%u, %u)%s is covered %u time%s", found.x, found.y,
-                  found.excused ? "" : ", the first that no doubt excuses,", t.count,
+                  found.excused ? "" : ", which no doubt excuses,", t.count,
                   t.count == 1 ? "" : "s");
     for (unsigned n = t.count - MIN(t.count, MOST_FRAGMENTS); n < t.count; n++) {
         buffer_puts(text, buffer_text(&t.fragments[n % MOST_FRAGMENTS]));

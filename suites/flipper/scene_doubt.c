@@ -236,6 +236,7 @@ static void on_span(scene *s, shade_input *in)
             add_steps(&q->drawing, OUT_COLOURS, 255, q->worst.rule[OUT_COLOURS]);
         slack_at_least(&q->worst, &q->drawing);
     }
+    if (!in->count) return;
     raster_span span = {in->x + s->raster.x.offset, in->y + s->raster.y.offset, in->x, in->y,
                         (int32_t)in->count};
     nudge_span(s, q, &span, in);
@@ -281,12 +282,14 @@ static rule_set paint(const side *in, const nudge *n, side *out, slack *slacks, 
 {
     doubting q = {n, slacks};
     const scene *s =
-        scene_play(in, (scene_watcher){NULL, on_draw, on_span, on_copy, &q}, out, memory);
+        scene_play(in, (scene_watcher){NULL, on_draw, on_span, on_copy, &q, n->rows}, out, memory);
     const bool reinterprets = rule_used(s->used.of[OF_PIPELINE], PIPELINE_REINTERPRETS);
     for (size_t i = 0; reinterprets && i < (size_t)s->width * s->height; i++)
         slack_at_least(&slacks[i], &(slack){{ANY_STEPS}, {SCENE_GUESS}});
     return scene_rules_of(&s->used);
 }
+
+static bool reads_no_copy(rule_set used) { return !rule_used(used, SCENE_COPY); }
 
 excuse scene_excuse(const difference *d)
 {
@@ -296,7 +299,7 @@ excuse scene_excuse(const difference *d)
         {SCENE_LINE_SHAPE, OTHER_LINE_SHAPE},     {SCENE_SIZE_UNIT, OTHER_SIZE_UNIT},
         {SCENE_QUAD_SPLIT, OTHER_DIAGONAL},       {SCENE_VERTICAL_BAND, OTHER_BAND},
         {SCENE_FAR_CUT, OTHER_FAR_PLANE}};
-    static const leeway of_scenes = {paint, NULL, SCENE_EDGES, alternatives,
-                                     COUNT_OF(alternatives)};
+    static const leeway of_scenes = {
+        paint, NULL, SCENE_EDGES, alternatives, COUNT_OF(alternatives), reads_no_copy};
     return leeway_excuse(&of_scenes, d, 2);
 }

@@ -52,7 +52,7 @@ static void an_opengl_back_end_is_disputed_and_its_faults_still_fail(void **stat
     const ran fault = on_the_gpu("unscissored");
     assert_status(fault, 1);
     assert_has(fault.out, "rule scissor (hwtest)");
-    assert_has(read_file("assay-report/results.json"), "the first that no doubt excuses");
+    assert_has(read_file("assay-report/results.json"), "which no doubt excuses");
 }
 
 #ifdef SANITIZED
