@@ -35,8 +35,11 @@ static uint32_t shaken(draw *d, uint32_t word)
 
 static void shake(draw *d, xf_case *c)
 {
-    for (uint32_t at = 0; at < XF_MEMORY_END; at++) {
-        if (at < XF_LIGHTS || at % 16 >= LIGHT_A) c->xf.word[at] = shaken(d, c->xf.word[at]);
+    for (uint32_t row = 0; row < XF_MEMORY_END; row += 16) {
+        uint32_t *words = &c->xf.word[row], any = 0; /* most of the memory is empty */
+        for (unsigned i = 0; i < 16; i++) any |= words[i];
+        for (unsigned i = row < XF_LIGHTS ? 0 : LIGHT_A; any && i < 16; i++)
+            words[i] = shaken(d, words[i]);
     }
     for (uint32_t at = xf_place(XF_VIEWPORT); at < xf_place(XF_IS_ORTHOGRAPHIC); at++)
         c->xf.word[at] = shaken(d, c->xf.word[at]);
