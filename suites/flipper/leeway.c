@@ -84,6 +84,7 @@ static void find_footprint(const raster_triangle *t, const raster_span *span, un
         moved.origin_y = t->origin_y + (corner / 2 ? 0.125 : -0.125);
         raster_places(&moved, span, k, &at);
         for (int32_t i = 0; i < span->count; i++) {
+            /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): padded, so set */
             found->least.s[i] = MIN(found->least.s[i], at.s[i]);
             found->least.t[i] = MIN(found->least.t[i], at.t[i]);
             found->most.s[i] = MAX(found->most.s[i], at.s[i]);
