@@ -32,7 +32,9 @@ typedef struct {
     const char *only;   /* if given, other commands than those that start so are passed over */
     bool with_peers;
     int usual_status;
-    /* Optional: sees each line outside a block, and NULL after each command. */
+    /* Optional: given a command, returns true to spare it. */
+    bool (*is_done)(const char *command);
+    /* Optional: sees each line outside a block, and NULL after each command that ran. */
     void (*watch)(const char *line);
 } manual_page;
 
@@ -41,6 +43,7 @@ static inline void follow_command(const manual_page *p, const char *command)
     const char *comment = strstr(command, "# status ");
     int due = comment ? comment[9] - '0' : p->usual_status;
     if (p->only && strncmp(command, p->only, strlen(p->only)) != 0) return;
+    if (p->is_done && p->is_done(command)) return;
     for (size_t i = 0; i < COUNT_OF(peers_only) && !p->with_peers; i++) {
         if (strstr(command, peers_only[i])) return;
     }

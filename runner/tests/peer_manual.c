@@ -25,30 +25,35 @@ static void adding_a_unit(void **state)
 }
 
 static unsigned findings_checked;
+static const char *failed = ""; /* the rules that failed under this heading, as the page has them */
 
-static const char *failed_rules(void)
+static void note_failures(const char *results)
 {
-    const json_t *run, *of,
-        *runs = json_object_get(read_json("page/assay-report/results.json"), "runs");
-    const char *names = "";
+    const json_t *run, *of, *runs = json_object_get(read_json(results), "runs");
     EACH(run, runs)
     {
         EACH(of, json_object_get(run, "causes"))
         {
             const json_t *broken = json_object_get(of, "rule");
             if (strcmp(text_at(of, "verdict"), "failed") == 0)
-                names = formatted("%s`%s` (%s) ", names, text_at(broken, "name"),
-                                  text_at(broken, "evidence"));
+                failed = formatted("%s`%s` (%s) ", failed, text_at(broken, "name"),
+                                   text_at(broken, "evidence"));
         }
     }
-    return names;
+}
+
+static bool another_test_ran(const char *command)
+{
+    const char *results = scored_results(command);
+    if (results) note_failures(results);
+    print_message("%s: %s\n", results ? "as scored" : "running", command);
+    return results;
 }
 
 /* The rules in a row's last cell, with their grades, must have failed under its heading. */
 static void watch_findings(const char *line)
 {
-    static const char *failed = "";
-    if (!line) failed = formatted("%s%s", failed, failed_rules());
+    if (!line) note_failures("page/assay-report/results.json");
     if (line && *line == '#') failed = "";
     if (!line || *line != '|') return;
     for (const char *at = memrchr(line, '|', strlen(line) - 1); (at = strchr(at, '`'));) {
@@ -63,7 +68,8 @@ static void every_finding_shows(void **state)
 {
     (void)state;
     follow_page(&(manual_page){"docs/findings.md", AS_SOURCE_TREE, .with_peers = true,
-                               .usual_status = 1, .watch = watch_findings});
+                               .usual_status = 1, .is_done = another_test_ran,
+                               .watch = watch_findings});
     assert_true(findings_checked >= 40);
 }
 

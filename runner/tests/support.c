@@ -8,6 +8,7 @@
 
 static char scratch[] = "/tmp/assay-test-XXXXXX";
 static json_t *kept;
+static const char *last_command = "";
 
 const char *formatted(const char *format, ...)
 {
@@ -98,6 +99,7 @@ ran shell(const char *format, ...)
     assert_true(vasprintf(&command, format, arguments) >= 0);
     va_end(arguments);
     const int status = system(formatted("(%s\n) >.stdout 2>.stderr </dev/null", command));
+    last_command = formatted("%s", command);
     free(command);
     ran r = {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_file(".stdout"),
              read_file(".stderr")};
@@ -143,18 +145,43 @@ const char *outside_vectors(const char *path)
     return full;
 }
 
+/* Without its quotes, and wherever the source and the build are. */
+static const char *plain_command(const char *command)
+{
+    static const char *const dropped[] = {"\"", "'", "$ASSAY_BUILD/", "$ASSAY_SOURCE/", "build/"};
+    char *text = arena_string(&forever, command, strlen(command));
+    for (size_t i = 0; i < COUNT_OF(dropped); i++) {
+        const size_t length = strlen(dropped[i]);
+        for (char *at; (at = strstr(text, dropped[i]));)
+            memmove(at, at + length, strlen(at + length) + 1);
+    }
+    return text;
+}
+
+const char *scored_results(const char *command)
+{
+    write_file(".command", plain_command(command));
+    const char *path = shell("for f in \"$ASSAY_BUILD\"/scoreboard/*/command.txt; do [ \"$f\" -nt "
+                             "\"$ASSAY_BUILD\"/assay ] && cmp -s .command \"$f\" && printf %%s "
+                             "\"${f%%/*}/results.json\" && break; done")
+                           .out;
+    return *path ? path : NULL;
+}
+
 void score(const char *name, const char *package)
 {
+    write_file(".command", plain_command(last_command));
     const char *folder = formatted("\"$ASSAY_BUILD\"/scoreboard/%s", name);
     const char *ask = strncmp(package, "npm:", 4) == 0
                           ? formatted("cd \"$ASSAY_SOURCE\"/runner/adapters/npm && node -p "
                                       "'require(\"./node_modules/%s/package.json\").version'",
                                       package + 4)
                           : formatted("dpkg-query -W -f '${Version}\\n' %s", package);
-    assert_status(shell("rm -rf %s && mkdir -p %s && cp -R assay-report/. %s && "
-                        "(echo %s; (%s) || echo unknown) > %s/package.txt",
-                        folder, folder, folder, package, ask, folder),
-                  0);
+    assert_status(
+        shell("rm -rf %s && mkdir -p %s && cp -R assay-report/. %s && "
+              "(echo %s; (%s) || echo unknown) > %s/package.txt && cp .command %s/command.txt",
+              folder, folder, folder, package, ask, folder, folder),
+        0);
 }
 
 void check_has(const char *text, const char *words, bool wanted, const char *file, int line)

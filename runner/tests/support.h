@@ -49,6 +49,8 @@ const char *outside_vectors(const char *path);
 /* Puts all the runs of assay-report on the scoreboard of `make peers`, in its folder `name`. The
  * emulator came from `package`, Debian's or "npm:NAME", which is asked for its version. */
 void score(const char *name, const char *package);
+/* The results.json of a command that a test has already scored with this build, or NULL. */
+const char *scored_results(const char *command);
 
 #define assert_has(text, words) check_has(text, words, true, __FILE__, __LINE__)
 #define assert_lacks(text, words) check_has(text, words, false, __FILE__, __LINE__)
