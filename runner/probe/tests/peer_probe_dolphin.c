@@ -4,18 +4,20 @@
 
 #define KNOWN "--known $ASSAY_SOURCE/runner/probe/tests/dolphin-known.json"
 
-/* Returns the failed cause that is blamed on the rule, which must have a shrunk example. */
-static const json_t *finding(size_t run, const char *rule_name)
+/* Returns the failed cause that is blamed on the rule and has these words in its title. It must
+ * have a shrunk example. */
+static const json_t *finding(size_t run, const char *rule_name, const char *words)
 {
     const json_t *causes = json_object_get(last_run(run), "causes");
     for (size_t i = 0; i < json_array_size(causes); i++) {
         const json_t *cause = json_array_get(causes, i);
         if (strcmp(text_at(json_object_get(cause, "rule"), "name"), rule_name) != 0) continue;
+        if (!strstr(text_at(cause, "title"), words)) continue;
         assert_string_equal(text_at(cause, "verdict"), "failed");
         assert_true(json_is_true(json_object_get(json_object_get(cause, "example"), "shrunk")));
         return cause;
     }
-    fail_msg("no cause is blamed on %s", rule_name);
+    fail_msg("no cause with \"%s\" is blamed on %s", words, rule_name);
     return NULL;
 }
 
@@ -24,7 +26,7 @@ static void the_software_renderers_alpha_subtract_is_one_too_low(void **state)
     (void)state;
     const ran r = shell("assay run flipper.combiner --subject dolphin:software");
     assert_int_equal(causes_with(last_run(0), "failed"), 1);
-    assert_has(text_at(finding(0, "alpha-same-function"), "title"), "alpha");
+    finding(0, "alpha-same-function", "alpha");
     assert_has(r.out, "tev-alpha-negates-first");
     write_file("100.csv", "alpha,scale,bias,sub,clamp,a,b,c,d,out\n1,0,0,1,0,0,0,0,100,99\n");
     assert_all_pass(
@@ -42,23 +44,22 @@ static void a_nan_stores_as_zero_or_as_the_minimum(void **state)
     (void)state;
     const ran r = shell("assay run gekko.gqr --subject dolphin:interpreter --subject dolphin:jit");
     assert_int_equal(causes_with(last_run(0), "failed"), 1);
-    assert_has(text_at(finding(0, "nan-saturates"), "title"), "store");
+    finding(0, "nan-saturates", "store");
     assert_has(r.out, "gqr-nan-stores-zero");
-    assert_has(text_at(finding(1, "nan-saturates"), "title"), "only with w = 1");
+    finding(1, "nan-saturates", "only with w = 1");
 }
 
-/* Against the model, the multiplies' flags share a cause with the product's carry, which both
- * engines get wrong. */
 static void the_dsp_recompiler_is_wrong_in_long_shifts_and_flags(void **state)
 {
     (void)state;
-    assert_status(
-        shell("assay run gcdsp.alu --subject dolphin:dsp-jit --against dolphin:dsp-interpreter"),
-        1);
-    assert_has(text_at(finding(0, "long-shift-empties"), "title"), "LSR");
-    assert_has(text_at(finding(0, "shift-by-constant"), "title"), "LSL, ASL and LSL16");
-    assert_has(text_at(finding(0, "product-rounds"), "title"), "MULMVZ");
-    assert_has(text_at(finding(0, "multiply-moves-old-product"), "title"), "MULAC");
+    assert_status(shell("assay run gcdsp.alu --subject dolphin:dsp-jit"), 1);
+    assert_has(text_at(finding(0, "long-shift-empties", "LSR"), "symptom"), "out_a");
+    assert_has(text_at(finding(0, "shift-by-constant", "LSL, ASL and LSL16:"), "symptom"),
+               "Z, N and E");
+    assert_has(text_at(finding(0, "product-rounds", "MULMVZ:"), "symptom"), "Z");
+    assert_has(
+        text_at(finding(0, "multiply-moves-old-product", "MULAC, MULXAC and MULCAC:"), "symptom"),
+        "Z");
 }
 
 static void the_known_divergences_are_all_there_is(void **state)
@@ -69,6 +70,24 @@ static void the_known_divergences_are_all_there_is(void **state)
                         "--subject dolphin:software " KNOWN);
     assert_status(r, 0);
     assert_true(r.known > 10000);
+}
+
+/* The file pins an example of each confirmed bug of the whole processors. They are asked again
+ * whatever the cases are, and one that is mended or has changed fails the run. */
+static void the_processors_known_bugs_are_still_there(void **state)
+{
+    (void)state;
+    write_file("cpu.json",
+               "[{\"initial\":{\"pc\":4096,\"ram\":[[4096,96]]},\"final\":{\"pc\":4100}}]");
+    write_file("dsp.json", "[{\"initial\":{\"pc\":32,\"ram\":[[32,0]]},\"final\":{\"pc\":33}}]");
+    assert_all_pass(shell("assay run gekko.cpu --subject dolphin:interpreter --subject dolphin:jit "
+                          "--vectors cpu.json " KNOWN),
+                    2);
+    assert_true(json_array_size(json_object_get(last_run(0), "known")) >= 8);
+    assert_all_pass(
+        shell("assay run gcdsp.core --subject dolphin:dsp-interpreter --vectors dsp.json " KNOWN),
+        1);
+    assert_true(json_array_size(json_object_get(last_run(0), "known")) >= 16);
 }
 
 /* Recording the answers and judging the file spares the restarts that examples need. */
@@ -117,6 +136,7 @@ int main(void)
         cmocka_unit_test(a_nan_stores_as_zero_or_as_the_minimum),
         cmocka_unit_test(the_dsp_recompiler_is_wrong_in_long_shifts_and_flags),
         cmocka_unit_test(the_known_divergences_are_all_there_is),
+        cmocka_unit_test(the_processors_known_bugs_are_still_there),
         cmocka_unit_test(both_renderers_run_a_scene_from_a_clean_start),
         cmocka_unit_test(whole_processors_run_and_exceptions_are_reported),
     };
