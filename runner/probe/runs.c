@@ -4,7 +4,7 @@
 
 /* An axis of bytes repeats after FARTHEST rows. A run that is shorter than SHORTEST saves little.
  */
-enum { FARTHEST = 256, SHORTEST = 6, LONGEST_PAUSE = 64 };
+enum { FARTHEST = 256, SHORTEST = 16, LONGEST_PAUSE = 512 };
 
 typedef struct {
     const uint32_t *word;
@@ -45,13 +45,15 @@ void runs_add(buffer *out, const uint32_t *column, size_t width, uint32_t rows)
     for (uint32_t row = 1; row < rows;) {
         const uint32_t length = longest_run(&c, row, &distance);
         if (!length) { /* in random cases, look ever more rarely */
-            row += MIN(1 + (row - described) / 8, LONGEST_PAUSE);
+            row += MIN(1 + row - described, LONGEST_PAUSE);
             continue;
         }
+        const uint32_t added = rise(&c, row, distance), end = row + length;
+        while (row > MAX(described, distance) && rise(&c, row - 1, distance) == added) row--;
         add_plainly(out, &c, described, row);
-        add32(out, length << 16 | distance);
-        add32(out, rise(&c, row, distance));
-        described = row += length;
+        add32(out, (end - row) << 16 | distance);
+        add32(out, added);
+        described = row = end;
     }
     add_plainly(out, &c, described, rows);
 }

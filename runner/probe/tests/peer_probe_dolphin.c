@@ -25,6 +25,7 @@ static void the_software_renderers_alpha_subtract_is_one_too_low(void **state)
 {
     (void)state;
     const ran r = shell("assay run flipper.combiner --subject dolphin:software");
+    score("dolphin-software", "dolphin-emu");
     assert_int_equal(causes_with(last_run(0), "failed"), 1);
     finding(0, "alpha-same-function", "alpha");
     assert_has(r.out, "tev-alpha-negates-first");
@@ -37,12 +38,14 @@ static void opengl_passes_the_combiner(void **state)
 {
     (void)state;
     assert_all_pass(shell("assay run flipper.combiner --subject dolphin:opengl --jobs 1"), 48033);
+    score("dolphin-opengl", "dolphin-emu");
 }
 
 static void a_nan_stores_as_zero_or_as_the_minimum(void **state)
 {
     (void)state;
     const ran r = shell("assay run gekko.gqr --subject dolphin:interpreter --subject dolphin:jit");
+    score("dolphin-gqr", "dolphin-emu");
     assert_int_equal(causes_with(last_run(0), "failed"), 1);
     finding(0, "nan-saturates", "store");
     assert_has(r.out, "gqr-nan-stores-zero");
@@ -53,6 +56,7 @@ static void the_dsp_recompiler_is_wrong_in_long_shifts_and_flags(void **state)
 {
     (void)state;
     assert_status(shell("assay run gcdsp.alu --subject dolphin:dsp-jit"), 1);
+    score("dolphin-dsp", "dolphin-emu");
     assert_has(text_at(finding(0, "long-shift-empties", "LSR"), "symptom"), "out_a");
     assert_has(text_at(finding(0, "shift-by-constant", "LSL, ASL and LSL16:"), "symptom"),
                "Z, N and E");
