@@ -78,9 +78,9 @@ static void explain(const difference *d, buffer *text)
     const excuse found = raster_excuse(d);
     const size_t at = 2 + (size_t)found.y * want.word[0] + found.x;
     if (!found.excused)
-        buffer_printf(
-            text, "Pixel (%u, %u) is the first that no doubt excuses: expected %06X, actual %06X",
-            found.x, found.y, want.word[at] >> 8, got.word[at] >> 8);
+        buffer_printf(text,
+                      "Pixel (%u, %u) is one that no doubt excuses: expected %06X, actual %06X",
+                      found.x, found.y, want.word[at] >> 8, got.word[at] >> 8);
 }
 
 /* Drops whole vertices: runs of 48, 12, 4, 3, 2 and 1, at eight places each from the end. */

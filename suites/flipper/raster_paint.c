@@ -72,6 +72,7 @@ static void fill(const canvas *to, const raster_triangle *t)
     tev_colours colours = {0};
     sampler_places places = {0};
     for (raster_span span; raster_next(&walk, &span);) {
+        if (to->nudge->rows && !to->nudge->rows[span.row]) continue;
         const size_t first = (size_t)span.row * (size_t)to->state->x.size + (size_t)span.column;
         const bool charted = to->state->coordinates;
         if (to->slacks)
@@ -165,13 +166,19 @@ static double reach(const side *in)
     return upright ? 1 / 64.0 : 1 / 8.0;
 }
 
+static bool always(rule_set used)
+{
+    (void)used;
+    return true;
+}
+
 excuse raster_excuse(const difference *d)
 {
     static const alternative alternatives[] = {{RASTER_SCREEN_LINEAR, OTHER_PERSPECTIVE},
                                                {RASTER_LINE_SHAPE, OTHER_LINE_SHAPE},
                                                {RASTER_SIZE_UNIT, OTHER_SIZE_UNIT},
                                                {RASTER_QUAD_SPLIT, OTHER_DIAGONAL}};
-    static const leeway of_rasters = {paint_nudged, reach, RASTER_EDGE_PRECISION, alternatives,
-                                      COUNT_OF(alternatives)};
+    static const leeway of_rasters = {
+        paint_nudged, reach, RASTER_EDGE_PRECISION, alternatives, COUNT_OF(alternatives), always};
     return leeway_excuse(&of_rasters, d, RASTER_IN_NUMBERS);
 }
