@@ -108,7 +108,7 @@ static void study_bucket(study *s, bucket *b, int rule_index, bool is_lead, bool
     repetition found = ended ? REPEATS : ask_again(s, &s->shared, &least, key);
     /* Only the model or a second subject knows the answer to a case that no vector has. */
     const bool answerable = j->against || (first.model.field && key->blame == BLAME_SUBJECT);
-    const bool spared = key->verdict == DISPUTED && j->subject->kind == SUBJECT_DRIVEN;
+    const bool spared = key->verdict != FAILED && j->subject->kind == SUBJECT_DRIVEN;
     bool shrunk = false;
     if (shrinks && answerable && found != ORDER_DEPENDENT) {
         b->shrink_calls =
