@@ -2,13 +2,13 @@
 #ifndef RUNNER_UNIT_H
 #define RUNNER_UNIT_H
 
+#include "suites/image_bits.h"
 #include "suites/suite.h"
 #include "vectors/json_case.h"
 
 /* How lists differ. A list's difference is a set of these bits, as a number's is of its own. */
 enum { BUS_MISSING = 1, BUS_EXTRA = 2, BUS_WRONG = 4, BUS_DATA = 8 };
 enum { TRANSACTION_WRONG = 1, TRANSACTION_SEQUENCE = 2, TRANSACTION_LOCK = 4 };
-enum { IMAGE_A = 1, IMAGE_B = 2, IMAGE_G = 4, IMAGE_R = 8, IMAGE_SIZE = 16 };
 
 /* The smallest piece of an answer that has a name: a flag, a register, a way for a list to differ.
  */

@@ -31,7 +31,7 @@ int64_t fog_number(uint32_t bits);
 int64_t fog_distance(const fog_state *fog, int32_t depth);
 /* The same for a pixel in column x, if the range adjustment is on. */
 int64_t fog_ranged(const fog_state *fog, int64_t distance, int32_t x);
-/* The share of the fog's colour, 0 to 256. */
+/* The share of the fog's colour, 0 to 256. The law must not be FOG_NONE. */
 int32_t fog_share(const fog_state *fog, int64_t distance);
 
 static inline int32_t fog_mix(int32_t value, int32_t fog_value, int32_t share)

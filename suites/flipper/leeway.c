@@ -1,5 +1,7 @@
 #include "suites/flipper/leeway.h"
 
+#include "suites/image_bits.h"
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
@@ -136,9 +138,6 @@ void nudge_places(const nudge *n, const raster_triangle *t, const raster_span *s
         places->t[i] = footprint_place(n->footprint / 3 % 3, f.least.t[i], f.most.t[i], mipped);
     }
 }
-
-/* A difference's `bits`, for an image. */
-enum { JUDGING_ALPHA = 1, JUDGING_SIZE = 16 };
 
 /* Alpha is excused by itself, since a subject may not supply it. */
 enum { PLANE_RGB, PLANE_DEPTH, PLANE_ALPHA, PLANES, NUMBERS = 3 };
@@ -408,9 +407,9 @@ excuse leeway_excuse(const leeway *l, const difference *d, unsigned fields)
         arena_free(&memory);
         last = hash;
     }
-    if (d->bits == JUDGING_SIZE || (d->bits == JUDGING_ALPHA && d->output == OUT_DEPTHS))
+    if (d->bits == IMAGE_SIZE || (d->bits == IMAGE_A && d->output == OUT_DEPTHS))
         return (excuse){0};
-    return found[d->output == OUT_DEPTHS    ? PLANE_DEPTH
-                 : d->bits == JUDGING_ALPHA ? PLANE_ALPHA
-                                            : PLANE_RGB];
+    return found[d->output == OUT_DEPTHS ? PLANE_DEPTH
+                 : d->bits == IMAGE_A    ? PLANE_ALPHA
+                                         : PLANE_RGB];
 }

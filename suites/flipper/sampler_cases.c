@@ -54,6 +54,8 @@ const directed sampler_directed[] = {
     {"a most LOD of 0 still minifies", RULER(000080) ",0x84000000 s=96,352" ROW_0, "image=0x100000FF,0x900000FF", ruler},
 
     {"steps of 1, 2, 4 and 16 read levels 0, 1, 2 and 2", RULER(000020) STEPS, BLUES(00, 50, A0, A0), ruler},
+    {"the last level of 4 x 2 texels is 1 x 1", RULER(000020) ",0x88600403" STEPS, BLUES(00, 50, A0, A0), ruler},
+    {"limits of 2 to 1 send the small steps up and the large ones down", RULER(000020) ",0x84001020" STEPS, BLUES(A0, A0, 50, 50), ruler},
     {"with no mip mode they all read level 0", RULER(000000) STEPS, BLUES(00, 00, 00, 00), ruler},
     {"level 1 has texels twice as wide", RULER(000020) " s=192,448" ROW_0, "image=0x000050FF,0x400050FF", ruler},
     {"a bias of 1 moves them a level up", RULER(004020) STEPS, BLUES(50, A0, A0, A0), ruler},

@@ -130,6 +130,7 @@ static bool is_unknown(const probing *p)
     const bool at_end =
         is_near_an_end(p->at.s, p->map.image.width) || is_near_an_end(p->at.t, p->map.image.height);
     return rule_used(p->doubts, SAMPLER_ANISOTROPY) ||
+           rule_used(p->doubts, SAMPLER_CROSSED_LIMITS) ||
            ((mips || at_end) && (rule_used(p->doubts, SAMPLER_ODD_SIZE) ||
                                  rule_used(p->doubts, SAMPLER_WRAP_RESERVED)));
 }
@@ -160,6 +161,7 @@ DOUBT_UP_TO(by_lod_precision, SAMPLER_LOD_PRECISION)
 DOUBT_UP_TO(by_lod_measure, SAMPLER_LOD_MEASURE)
 DOUBT_UP_TO(by_limits_first, SAMPLER_FILTER_BEFORE_LIMITS)
 DOUBT_UP_TO(by_odd_size, SAMPLER_ODD_SIZE)
+DOUBT_UP_TO(by_crossed_limits, SAMPLER_CROSSED_LIMITS)
 DOUBT_UP_TO(by_anisotropy, SAMPLER_ANISOTROPY)
 DOUBT_UP_TO(by_reserved_wrap, SAMPLER_WRAP_RESERVED)
 
@@ -184,11 +186,17 @@ const rule sampler_rules[SAMPLER_RULES] = {
     [SAMPLER_ODD_SIZE] = {"odd-size-mirror-and-mips",
         "Where a size is no power of two, mirroring still works on bits, and each level is half the "
         "last, rounded up.", EMULATOR, DOLPHIN, PIXELS, by_odd_size},
+    [SAMPLER_CROSSED_LIMITS] = {"crossed-limits",
+        "Where the least LOD is above the greatest, a LOD above the greatest takes that, and any other "
+        "takes the least.", EMULATOR, DOLPHIN, PIXELS, by_crossed_limits},
     [SAMPLER_ANISOTROPY] = {"anisotropy-ignored",
         "Anisotropy and the bias clamp have no exact description, and mip mode 3 none at all. The "
         "model ignores the first two, and takes the last as 2.", EMULATOR, DOLPHIN, PIXELS, by_anisotropy},
     [SAMPLER_UPPER_MAPS] = {"maps-4-to-7",
         "Maps 4 to 7 have registers of their own, 0x20 above those of maps 0 to 3.", MANUAL, YAGCD, PIXELS},
+    [SAMPLER_THIN_LEVELS] = {"thin-levels",
+        "The levels of an oblong go on halving its longer side, once the shorter is one texel.",
+        MANUAL, "GX_GetTexBufferSize of libogc", PIXELS},
     [SAMPLER_LOD_BIAS] = {"lod-bias",
         "Bits 16:9 of the mode are added to the LOD, signed and in 32nds of a level.", MANUAL, YAGCD, PIXELS},
     [SAMPLER_LOD_LIMITS] = {"lod-limits",

@@ -39,11 +39,57 @@ STRIP(scissored)
     cell(g, 0, 4, 0xFFFFFFFF, 0);
 }
 
-STRIP(modulated)
+static void use_two_texels(gx *g, gx_preset preset)
 {
     gx_texture(g, 0,
                (gx_image){.texel = two_texels, .format = FORMAT_RGBA8, .width = 2, .height = 1});
-    gx_tev(g, GX_MODULATE);
+    gx_tev(g, preset);
+}
+
+STRIP(no_channels)
+{
+    use_two_texels(g, GX_REPLACE);
+    gx_channel_count(g, 0);
+    gx_rectangle(g, 0, 0, 4, 1, 0);
+}
+
+STRIP(zero_q)
+{
+    gx_texgen(g, 0, TEXGEN_STQ | FROM_ROW(ROW_COORDINATE), (gx_matrix){{{2, 0, 0, 0}}});
+    use_two_texels(g, GX_REPLACE);
+    gx_rectangle(g, 0, 0, 4, 1, 0);
+}
+
+/* The offset is a sixteenth, which reaches no other texel here. */
+STRIP(offset_line)
+{
+    use_two_texels(g, GX_REPLACE);
+    g->own_scales = 1;
+    gx_load_bp(g, BP_COORDINATE_SCALE, SCALE_LINE_OFFSET | 1);
+    gx_load_bp(g, BP_COORDINATE_SCALE + 1, 0);
+    gx_bp_field(g, BP_SIZES, 16, 3, 1);
+    GX_PRIMITIVE(g, GX_LINES, gx_vertex(XYZ(0, 0.5, 0), 0, 0, 0),
+                 gx_vertex(XYZ(4, 0.5, 0), 0, 1, 0));
+}
+
+/* Its depth passes 0 at x = 2, so the left two pixels are before the near plane. */
+static void slope_through_near(gx *g)
+{
+    GX_PRIMITIVE(g, GX_TRIANGLES, gx_vertex(XYZ(0, -0.25, -0.5), 0, 0, 0),
+                 gx_vertex(XYZ(6, 0.5, 1), 0, 0, 0), gx_vertex(XYZ(0, 1.25, -0.5), 0, 0, 0));
+}
+
+STRIP(clipped) { slope_through_near(g); }
+
+STRIP(unclipped)
+{
+    gx_load_xf(g, XF_CLIP_OFF, 1);
+    slope_through_near(g);
+}
+
+STRIP(modulated)
+{
+    use_two_texels(g, GX_MODULATE);
     cell(g, 0, 4, 0x80FF40FF, 0);
 }
 
@@ -146,6 +192,8 @@ GX_SCENE(foggy_floor)
     gx_sphere(g, 24);
 }
 
+#define TWO_TEXELS "image=0x004080FF,0x004080FF,0xC08040FF,0xC08040FF"
+#define WHITE "0xFFFFFFFF"
 #define FAR "0xFFFFFFFF"
 
 const directed scene_directed[SCENE_DIRECTED] = {
@@ -164,6 +212,12 @@ const directed scene_directed[SCENE_DIRECTED] = {
     /* 192 x 129 / 256 is 96.75, and 64 x 64 / 256 is 16. */
     {"a texel times a colour", NULL, "image=0x004020FF,0x004020FF,0x618010FF,0x618010FF",
      modulated},
+    {"the near plane cuts a triangle", NULL, "image=0xFF,0xFF," WHITE "," WHITE, clipped},
+    {"with clipping off it is drawn whole", NULL, "image=" WHITE "," WHITE "," WHITE "," WHITE,
+     unclipped},
+    {"a texture needs no colour channel", NULL, TWO_TEXELS, no_channels},
+    {"a q of 0 halves s, and divides nothing", NULL, TWO_TEXELS, zero_q},
+    {"a line with a texture offset", NULL, TWO_TEXELS, offset_line},
     /* 200 x 64 / 256, and 200 x 192 / 256. */
     {"a quarter of red over blue", NULL, "image=0x320096FF,0x320096FF,0x0000C8FF,0x0000C8FF",
      blended},

@@ -210,15 +210,17 @@ static void lit(draw *d, gx *g, scene_rule feature)
         gx_stage(
             g, (gx_step){{{CC_PREV, CC_TEXEL, CC_HALF, CC_ZERO}}, {ALPHA_OF(CA_PREV)}, true, 0, 1});
     }
+    if (feature == SCENE_CLIPPING && draw_one_in(d, 3)) gx_load_xf(g, XF_CLIP_OFF, 1);
     if (feature == SCENE_CLIPPING) gx_scale(g, XYZ(1.25, 1.25, 1.25));
     solid(d, g);
 }
 
 static void generated(draw *d, gx *g, scene_rule feature)
 {
+    const float q = feature == SCENE_PROJECTED && draw_one_in(d, 4) ? 0 : 1;
     const gx_matrix halves = {{{0.5F, 0, 0, 0.5F},
                                {0, -0.5F, 0, 0.5F},
-                               {0, 0, feature == SCENE_PROJECTED ? 0.25F : 0, 1}}};
+                               {0, 0, feature == SCENE_PROJECTED ? q / 4 : 0, q}}};
     const uint32_t texgen =
         TEXGEN_ABC1 | FROM_ROW(draw_below(d, 2)) | (feature == SCENE_GENERATED ? 0 : TEXGEN_STQ);
     view(d, g);
