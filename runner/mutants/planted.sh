@@ -6,7 +6,7 @@ set -eu
 assay=$1 folder=$2 word=${3:-}
 mkdir -p "$folder"
 
-for unit in $("$assay" list | awk -v word="$word" '/^[a-z0-9.]+  / && (!word || index($1, word)) { print $1 }'); do
+for unit in $("$assay" list | awk -v word="$word" '/^[a-z0-9.]+ +(record|processor|device|picture) / && (!word || index($1, word)) { print $1 }'); do
     "$assay" list "$unit" | sed -n '/^Planted/,/^$/s/^  \([^ ]*\) \[\([^],]*\)\(,\)\{0,1\}.*/\1 \2 \3/p' |
         while read -r bug rule doubted; do
             "$assay" run "$unit" --subject "bug:$bug" --jobs 1 --out "$folder/report" >"$folder/log" && status=0 || status=$?

@@ -56,7 +56,7 @@ const suite gcdsp_dma_suite = {
     .group_noun = "part",
     .describe = describe,
     .generate = dma_generate,
-    .default_random = 4000,
+    .default_random = 16000,
     .starter = "y1 => y1",
     SUITE_TABLE(directed, directed_count, dma_directed),
     SUITE_TABLE(bugs, bug_count, dma_bugs),

@@ -48,6 +48,7 @@ const directed via_directed[VIA_DIRECTED] = {
     {"mode 5 follows timer 2", "t2cl=6 t2ch=9 acr=0x14 sr=1 read@10=sr,sr read@200=sr",
      "reads=1,2,1"},
     {"mode 4 needs no start", "sr=1 t2cl=6 t2ch=9 acr=0x10 read@12=sr read@160=sr", "reads=2,4"},
+    {"eight shifts raise the flag", "acr=0x18 sr=1 read@40=ifr", "reads=4"},
     {"a read of T1C-L at expiry", "t1cl=2 t1ch=0 read@5=t1cl,ifr"},
     {"ACR.7 is set after an expiry", "t1cl=1 t1ch=0 acr@9=0x80 read=orb"},
     {"timer 2 is read just after a pulse", "acr=0x20 t2cl=9 t2ch=0 ddrb@9=0x40 read=t2cl"},
@@ -127,7 +128,8 @@ static void plain_registers(writer *w)
 /* `watched` is the counter, the flags or port B. */
 static void timer_1(writer *w, uint32_t watched)
 {
-    const uint32_t modes = watched == ASSAY_VIA_ORB ? 0xC0 : 0x40;
+    enum { LATCHES_PORT_A = 1 }; /* which has nothing to do with the timer */
+    const uint32_t modes = (watched == ASSAY_VIA_ORB ? 0xC0 : 0x40) | LATCHES_PORT_A;
     if (watched == ASSAY_VIA_ORB) put(w, ASSAY_VIA_DDRB, draw_below(w->d, 256));
     if (watched == ASSAY_VIA_IFR) put(w, ASSAY_VIA_IER, draw_below(w->d, 256));
     put(w, ASSAY_VIA_ACR, draw_below(w->d, 256) & modes);
@@ -200,7 +202,7 @@ static void anything(writer *w)
         const bool is_high_byte =
             reg == ASSAY_VIA_T1CH || reg == ASSAY_VIA_T1LH || reg == ASSAY_VIA_T2CH;
         if (way < 4) put(w, reg, is_high_byte && way ? 0 : (uint32_t)draw_corner(w->d, 8));
-        if (way == 4) put(w, ASSAY_VIA_ACR, draw_below(w->d, 256) & ~3U);
+        if (way == 4) put(w, ASSAY_VIA_ACR, draw_below(w->d, 256));
         if (way == 5) wait_near(w, reg % 2 ? &w->via.t1 : &w->via.t2);
         if (way == 6) get_flags(w);
         get(w, draw_below(w->d, 16));

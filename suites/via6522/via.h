@@ -7,7 +7,7 @@
 #include "models/via6522/via.h"
 #include "suites/device.h"
 
-enum { VIA_DIRECTED = 37, VIA_BUGS = 13 };
+enum { VIA_DIRECTED = 38, VIA_BUGS = 13 };
 extern const suite via6522_suite;
 extern const device_model via_device;
 extern const rule via_rules[VIA_RULES];
