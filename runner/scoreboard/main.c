@@ -65,7 +65,7 @@ static json_t *gather(const char *folder)
     return scores;
 }
 
-/* One line for each emulator, with the sums of its units. */
+/* One line for each emulator, with the sums of its units. Known cases count as failed. */
 static void print_table(const json_t *scores)
 {
     static const char form[] = "%-34.34s %-19.19s %9s %8s %8s %8s %6s\n";
@@ -81,10 +81,10 @@ static void print_table(const json_t *scores)
         {
             if (!text_is(run, "subject", name)) continue;
             passed += cases_of(run, "passed");
-            failed += cases_of(run, "failed");
+            failed += cases_of(run, "failed") + cases_of(run, "known");
             disputed += cases_of(run, "disputed");
             skipped += cases_of(run, "skipped");
-            causes += count_with(member(run, "causes"), "verdict", "failed");
+            FOR_EACH(of, member(run, "causes")) causes += is_bug(of);
         }
         const char *served = text_of(first, "unit");
         const size_t units = count_with(scores, "subject", name);

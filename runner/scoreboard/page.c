@@ -19,7 +19,7 @@ static void write_causes(document *d, const json_t *run, const char *report)
     emit(d, "<ul class='leading'>");
     FOR_EACH(cause, member(run, "causes"))
     {
-        if (!text_is(cause, "verdict", "failed") || count++ >= MOST_CAUSES) continue;
+        if (!is_bug(cause) || count++ >= MOST_CAUSES) continue;
         emit(d, "<li><b>%s</b> <span><a href='%s#cause-%llu-%zu'>%.110s</a> <code>%s</code></span>",
              GROUPED(number_of(cause, "count")), report, number_of(run, "place"), cause_at,
              text_of(cause, "title"), text_of(member(cause, "rule"), "name"));
@@ -103,7 +103,8 @@ void scoreboard_page(destination *folder, const json_t *scores, const char *vers
         emit(p.out, "<h1>Real emulators, unit by unit</h1>\n<p class='about'>Each result and each "
                     "cause links to its report. Counts are of cases, or for determinism of checks. "
                     "They rank nobody: runs differ in size, cases lean toward corners, and one bug "
-                    "can fail thousands.</p>\n");
+                    "can fail thousands. A known case is a failure that our tests have on record. "
+                    "docs/findings.md says which causes are confirmed.</p>\n");
         for (size_t at = 0; at < json_array_size(scores);) at = write_chip(p.out, scores, at);
         page_end(&p, root);
     }

@@ -9,14 +9,16 @@
 
 #include "runner/tests/support.h"
 
-/* The commands that no test can run, by words in them, and what stands in for each. */
+/* The commands that are not run, by words in them, and what stands in for some. */
 static const struct {
     const char *words, *why, *instead;
 } unrunnable[] = {
-    {"make run", ".ci/run runs it", "true"},
-    {"make test  ", "it is what runs this", "true"},
-    {"make probe", "make peers has done that", "true"},
-    {"apt-get install", "make peers has done that", "true"},
+    {"make run", ".ci/run runs it"},
+    {"make test  ", "it is what runs this"},
+    {"make probe", "make peers has done that"},
+    {"apt-get install", "make peers has done that"},
+    {"flipper.sampler --subject dolphin:opengl",
+     "it compiles shaders for minutes; peer_flipper_dolphin pins its cases"},
     {"usbgecko:", "it needs a console",
      "assay capture flipper.combiner --doubts --output alpha.json"},
     {"dump:ram.raw", "it needs another emulator's memory; peer_probe_links has Dolphin's",
@@ -50,6 +52,7 @@ static inline void follow_command(const manual_page *p, const char *command)
     for (size_t i = 0; i < COUNT_OF(unrunnable); i++) {
         if (!strstr(command, unrunnable[i].words)) continue;
         print_message("not run, since %s: %s\n", unrunnable[i].why, command);
+        if (!unrunnable[i].instead) return;
         command = unrunnable[i].instead;
         due = 0;
     }
