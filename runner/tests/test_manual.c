@@ -121,6 +121,16 @@ static void list_shows_banks_in_one_row_and_the_checks_of_determinism(void **sta
     assert_has(shell("assay list determinism").out, "  run-ahead [");
 }
 
+static void the_reference_is_what_the_units_declare(void **state)
+{
+    (void)state;
+    const ran r =
+        shell("mkdir reference; for unit in $(assay list | cut -d' ' -f1) determinism; do "
+              "assay list $unit --markdown > reference/$unit.md; done; "
+              "diff -r \"$ASSAY_SOURCE\"/docs/reference reference");
+    if (r.status != 0) fail_msg("docs/reference is stale; run `make docs`\n%.600s", r.out);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -130,6 +140,7 @@ int main(void)
         cmocka_unit_test(gating_a_pull_request),
         cmocka_unit_test(each_units_example_evaluates),
         cmocka_unit_test(every_link_leads_somewhere),
+        cmocka_unit_test(the_reference_is_what_the_units_declare),
         cmocka_unit_test(shipped_vectors_have_the_grade_that_their_credit_gives),
         cmocka_unit_test(list_shows_banks_in_one_row_and_the_checks_of_determinism),
     };
