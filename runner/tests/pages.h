@@ -20,9 +20,9 @@ static const struct {
     {"flipper.sampler --subject dolphin:opengl",
      "it compiles shaders for minutes; peer_flipper_dolphin pins its cases"},
     {"usbgecko:", "it needs a console",
-     "assay capture flipper.combiner --doubts --output alpha.json"},
+     "assay capture flipper.combiner --subject model --doubts --output alpha.json"},
     {"dump:ram.raw", "it needs another emulator's memory; peer_probe_links has Dolphin's",
-     "assay capture gcdsp.alu --count 5000 --output answers.json"},
+     "assay capture gcdsp.alu --subject model --count 5000 --output answers.json"},
 };
 
 /* Words of the commands that need more than C, which `make test` leaves to `make peers`. */
@@ -44,6 +44,7 @@ static inline void follow_command(const manual_page *p, const char *command)
 {
     const char *comment = strstr(command, "# status ");
     int due = comment ? comment[9] - '0' : p->usual_status;
+    if (*command == '#') return;
     if (p->only && strncmp(command, p->only, strlen(p->only)) != 0) return;
     if (p->is_done && p->is_done(command)) return;
     for (size_t i = 0; i < COUNT_OF(peers_only) && !p->with_peers; i++) {

@@ -8,6 +8,13 @@ static void sharding_a_run(void **state)
     assert_status(shell("test -s page/shard-1/results.json"), 0);
 }
 
+static void capturing_from_a_console(void **state)
+{
+    (void)state;
+    assert_true(follow_page(&(manual_page){"docs/console.md", .with_peers = true}) >= 9);
+    assert_status(shell("test -s page/cases.dol"), 0);
+}
+
 /* In a copy of the tree as it is built, so that make has little to do. */
 static void adding_a_unit(void **state)
 {
@@ -77,8 +84,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sharding_a_run),
-        cmocka_unit_test(every_finding_shows),
+        cmocka_unit_test(capturing_from_a_console),
         cmocka_unit_test(adding_a_unit),
+        cmocka_unit_test(every_finding_shows),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }
