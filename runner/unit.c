@@ -116,7 +116,9 @@ static void find_banks(unit *u)
                                                      first->name, numbered(last), last->name)
                                       : NULL;
         for (aspect *a = first; bank && a < end; a++) {
-            if (same_stem(first, a)) a->bank = bank;
+            if (!same_stem(first, a)) continue;
+            a->bank = bank;
+            a->below = (unsigned)(a - first);
         }
     }
 }

@@ -20,6 +20,7 @@ typedef struct {
     /* Of a processor's numbered register: "r0-r31", one pointer for all of them. Which one is wrong
      * depends on the operands, and says nothing about the bug. Otherwise NULL. */
     const char *bank;
+    unsigned below; /* how many aspects before it its bank's first is */
     bool is_flag;
     bool is_timing;     /* of the bus, rather than of the state that the case leaves */
     rule_set governors; /* the rules that govern it */

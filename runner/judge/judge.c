@@ -154,6 +154,7 @@ static void note_bits(const job *j, const item *it, finding *f, symptom_key key,
     /* A difference that no doubt excuses breaks a rule that is in none, if it can. */
     const rule_set sound = rules_without(suspects, j->unit->weak);
     if (key.verdict == FAILED && rules_any(sound) && item_has_doubts(j, it)) suspects = sound;
+    if (key.track == TRACK_STATE) key.aspect -= a->below; /* one register is like another */
     symptom_for(j, f, key, suspects)->bits[a->slot] |= bits;
 }
 

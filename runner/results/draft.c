@@ -60,8 +60,12 @@ static json_t *group_names(const summary *s, const cause *c, int rule_index, are
     return names;
 }
 
-static json_t *input_condition(const summary *s, const cause *c, bool by_bits)
+/* What the shrunk example does without is no condition, however many cases had it. */
+static json_t *input_condition(const summary *s, const cause *c, bool by_bits, arena *memory)
 {
+    const buffer *shrunk = &c->buckets[0]->shrunk;
+    item least;
+    if (shrunk->length) item_unpack(s->job, &least, shrunk->data, memory);
     const layout *l = &s->job->unit->layout;
     trait traits[MAX_TRAITS];
     buffer text = {0};
@@ -69,6 +73,7 @@ static json_t *input_condition(const summary *s, const cause *c, bool by_bits)
     const size_t count = cause_traits(s, c, 4 * (uint64_t)ENOUGH, traits);
     for (const trait *t = traits; t < traits + count; t++) {
         const slot *field = &l->in.slot[t->field];
+        if (shrunk->length && (least.c.in.field[t->field] ^ t->value) & t->mask) continue;
         if (t->bits.name) {
             buffer_printf(&text, " %s.%s=%" PRIu64, field->name, t->bits.name,
                           t->value >> t->bits.shift);
@@ -96,7 +101,7 @@ static json_t *condition(const summary *s, const cause *c, arena *memory)
         push(rules, json_string(s->job->unit->suite->rules[rules_take(&left)].name));
     }
     put(when, "rules", rules);
-    put(when, "inputs", input_condition(s, c, !rules));
+    put(when, "inputs", input_condition(s, c, !rules, memory));
     return when;
 }
 

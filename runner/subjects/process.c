@@ -265,10 +265,11 @@ bool process_end(process *p, double patience, buffer *log, char how[64])
     while (children[index].pid != p->pid) index++;
     close(p->to);
     bool ended = has_ended(p->pid);
-    for (long pause = 20; !ended && now() < deadline && !interrupted; pause += pause / 4 + 1) {
+    for (long pause = 20; !ended && now() < deadline && !interrupted;
+         pause = MIN(pause + pause / 4 + 1, 2000)) {
         dropped.length = 0;
         if (p->log >= 0) process_read(p->log, log && log->length < 1 << 20 ? log : &dropped);
-        nap(MIN(pause, 2000));
+        nap(pause);
         ended = has_ended(p->pid);
     }
     const int status = reap(index);

@@ -164,9 +164,9 @@ static void nonsense_is_an_error_that_names_it(void **state)
 static void a_subject_that_cannot_start_is_an_error(void **state)
 {
     static const char *const cases[][2] = {
-        {"absent.so", "No such file"},         {"loads.csv", "-shared -fPIC"},
-        {"exec:no-such-program", "not found"}, {"exec:true", "before its greeting"},
-        {"'exec:sleep 60'", "no greeting"},    {"bug:unheard-of", "no such bug"}};
+        {"absent.so", "No such file"},           {"loads.csv", "-shared -fPIC"},
+        {"exec:./no-such-program", "not found"}, {"exec:true", "before its greeting"},
+        {"'exec:sleep 60'", "no greeting"},      {"bug:unheard-of", "no such bug"}};
     (void)state;
     write_loads();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -57,7 +57,7 @@ static void the_dsp_recompiler_is_wrong_in_long_shifts_and_flags(void **state)
     (void)state;
     assert_status(shell("assay run gcdsp.alu --subject dolphin:dsp-jit"), 1);
     score("dolphin-dsp", "dolphin-emu");
-    assert_has(text_at(finding(0, "long-shift-empties", "LSR"), "symptom"), "out_a");
+    assert_has(text_at(finding(0, "long-shift-empties", "LSR:"), "symptom"), "out_a");
     assert_has(text_at(finding(0, "shift-by-constant", "LSL, ASL and LSL16:"), "symptom"),
                "Z, N and E");
     assert_has(text_at(finding(0, "product-rounds", "MULMVZ:"), "symptom"), "Z");
