@@ -175,6 +175,23 @@ static json_t *pinned(const job *j, const bucket *b, const buffer *packed, const
     return json_pack("{s:o, s:o}", "case", item_to_json(j, &it, memory), "got", got);
 }
 
+/* Shrinking can uncover another fault, which the entry would not excuse in its own example. */
+static bool covers_shrunk(const job *j, const cause *c, const uint64_t *bits, arena *memory)
+{
+    const buffer *shrunk = &c->buckets[0]->shrunk;
+    item it;
+    if (!shrunk->length) return false;
+    finding *f = arena_take(memory, sizeof *f);
+    item_unpack(j, &it, shrunk->data, memory);
+    judge(j, &it, f);
+    bool covered = !rules_any(c->rules) || rules_any(rules_in_both(c->rules, it.trial.rules));
+    for (const symptom *s = f->symptoms; s < f->symptoms + f->count; s++) {
+        for (unsigned i = 0; s->key.verdict == FAILED && i < slot_count(&j->unit->layout.out); i++)
+            covered &= !(s->bits[i] & ~bits[i]);
+    }
+    return covered;
+}
+
 json_t *entry_draft(const summary *s, const cause *c, const char *title, arena *memory)
 {
     const job *j = s->job;
@@ -192,7 +209,8 @@ json_t *entry_draft(const summary *s, const cause *c, const char *title, arena *
     bucket *picked[EXAMPLES_PER_CAUSE];
     const size_t count = cause_examples(c, picked);
     json_t *examples = json_array();
-    push(examples, pinned(j, picked[0], &picked[0]->shrunk, bits, memory));
+    if (covers_shrunk(j, c, bits, memory))
+        push(examples, pinned(j, picked[0], &picked[0]->shrunk, bits, memory));
     for (size_t i = 0; i < count; i++)
         push(examples, pinned(j, picked[i], &picked[i]->example, bits, memory));
     put(entry, "examples", examples);
