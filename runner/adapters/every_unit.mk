@@ -13,4 +13,5 @@ $(BUILD)/every_unit.so: $(BUILD)/runner/adapters/every_unit.o $(BUILD)/adapters/
 $(BUILD)/every_unit: $(BUILD)/runner/adapters/every_unit.o $(BUILD)/libassay.a
 	@$(LINK) -o $@ $^ $(LIBS)
 
-$(BUILD)/runner/mutants/tests/test_every_unit.log: $(BUILD)/every_unit.so $(BUILD)/every_unit
+# Objects with sanitizers go only into a program.
+$(BUILD)/runner/mutants/tests/test_every_unit.log: $(BUILD)/every_unit $(if $(SANITIZE),,$(BUILD)/every_unit.so)

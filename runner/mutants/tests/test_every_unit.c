@@ -14,8 +14,8 @@ static void assert_every_unit_passed(ran r)
 static void the_default_tier_passes_through_the_plug_in(void **state)
 {
     (void)state;
-#ifdef SANITIZED /* galleries take minutes there */
-    assert_every_unit_passed(shell("assay run --random 20 --subject $ASSAY_BUILD/every_unit.so"));
+#ifdef SANITIZED /* no plug-in is built there */
+    skip();
 #else
     assert_every_unit_passed(shell("assay run --subject $ASSAY_BUILD/every_unit.so"));
 #endif
@@ -32,10 +32,9 @@ static void random_cases_pass_through_the_program(void **state)
 static void it_follows_the_profile(void **state)
 {
     (void)state;
-    assert_all_pass(
-        shell(
-            "assay run mos6502 --profile 2a03 --random 5000 --subject $ASSAY_BUILD/every_unit.so"),
-        5000);
+    assert_all_pass(shell("assay run mos6502 --profile 2a03 --random 5000 --subject "
+                          "exec:$ASSAY_BUILD/every_unit"),
+                    5000);
 }
 
 int main(void)
