@@ -217,7 +217,7 @@ static void lit(draw *d, gx *g, scene_rule feature)
 
 static void generated(draw *d, gx *g, scene_rule feature)
 {
-    const float q = feature == SCENE_PROJECTED && draw_one_in(d, 4) ? 0 : 1;
+    const float q = feature == SCENE_PROJECTED && d->index / SCENE_SAMPLES % 4 == 3 ? 0 : 1;
     const gx_matrix halves = {{{0.5F, 0, 0, 0.5F},
                                {0, -0.5F, 0, 0.5F},
                                {0, 0, feature == SCENE_PROJECTED ? q / 4 : 0, q}}};

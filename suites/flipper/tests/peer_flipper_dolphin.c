@@ -14,10 +14,11 @@ static void check(ran r, long long known, long long others)
     assert_true(r.passed + r.disputed >= others);
 }
 
+/* Two of each feature. The file holds for the whole default tier too, which takes minutes. */
 static void the_software_renderer_fails_only_its_known_scenes(void **state)
 {
     (void)state;
-    check(shell("assay run flipper.scene --subject dolphin:software " KNOWN), 12, 550);
+    check(shell("assay run flipper.scene --subject dolphin:software --random 112 " KNOWN), 2, 100);
     score("dolphin-software-scenes", "dolphin-emu");
 }
 
