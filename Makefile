@@ -34,6 +34,7 @@ NEED := CC="$(CC)" CPPFLAGS="$(CPPFLAGS)" .ci/tools/need
 SOURCES := $(sort $(filter-out $(wildcard */tests/*.c) runner/main.c \
              $(addprefix runner/,adapters/% bench/% fuzz/% mutants/% scoreboard/%), \
              $(wildcard models/*/*.c vectors/*.c vectors/*/*.c suites/*.c suites/*/*.c reports/*.c reports/*/*.c \
+                        suites/*/gallery/*.c \
                         runner/*.c runner/*/*.c)))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(addprefix $(BUILD)/embedded/,shipped.o assets.o starters.o catalogue.o)
 

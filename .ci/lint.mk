@@ -4,8 +4,8 @@ LINTED := $(shell find include models vectors suites reports runner -name node_m
             \( -name '*.[ch]' -o -name '*.cpp' \) -path '*$(ONLY)*' -print)
 TIDIED := $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c %.cpp,$(LINTED)))
 
-.PHONY: lint lint-format lint-shell
-lint: lint-format $(TIDIED) $(if $(ONLY),,lint-shell lint-reports lint-adapters)
+.PHONY: lint lint-format lint-shell lint-layers
+lint: lint-format $(TIDIED) $(if $(ONLY),,lint-layers lint-shell lint-reports lint-adapters)
 
 $(BUILD)/lint-ready: | $(BUILD)/test-ready
 	@$(NEED) clang-format:clang-format clang-tidy:clang-tidy shellcheck:shellcheck g++:c++ \
@@ -15,11 +15,14 @@ $(BUILD)/lint-ready: | $(BUILD)/test-ready
 lint-format: | $(BUILD)/lint-ready
 	@clang-format --dry-run -Werror $(LINTED)
 
+lint-layers:
+	@.ci/tools/layers
+
 lint-shell: | $(BUILD)/lint-ready
 	@shellcheck .ci/run .ci/tools/* $(wildcard runner/*/*.sh)
 
 # The analyser's budget for each function is cut, to keep the whole within a few minutes.
-TIDY_FLAGS = $(if $(filter %.cpp,$<),-std=c++17 -I. -Iinclude,$(SOURCE_FLAGS)) \
+TIDY_FLAGS = $(if $(filter %.cpp,$<),-std=c++17 -I. -Iinclude,$(SOURCE_FLAGS) $(WARNINGS)) \
              -Xclang -analyzer-config -Xclang max-nodes=20000
 $(BUILD)/tidy/%.ok: % .clang-tidy | $(BUILD)/units.def $(BUILD)/formats.def $(BUILD)/drivers.def $(BUILD)/lint-ready
 	@mkdir -p $(@D)

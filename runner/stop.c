@@ -6,7 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "runner/subjects/process.h"
+#include "runner/process.h"
 
 void (*die_hook)(const char *message);
 volatile sig_atomic_t interrupted;

@@ -1,7 +1,7 @@
 #include "runner/causes/replay.h"
 
 #include "runner/judge/known.h"
-#include "runner/results/token.h"
+#include "runner/judge/token.h"
 #include "runner/stop.h"
 
 typedef struct {

@@ -7,8 +7,8 @@
 #include "runner/judge/known.h"
 #include "runner/results/folder.h"
 #include "runner/results/results.h"
-#include "runner/results/values.h"
 #include "runner/stop.h"
+#include "runner/values.h"
 
 typedef struct {
     const options *o;

@@ -8,8 +8,8 @@
 #include "runner/machine/traces.h"
 #include "runner/machine/verdicts.h"
 #include "runner/results/results.h"
-#include "runner/results/values.h"
 #include "runner/stop.h"
+#include "runner/values.h"
 
 /* Runs have folders of their own, so paths must not be relative. */
 static const char *absolute(const char *path, const char *remedy)

@@ -4,8 +4,8 @@
 #include "runner/results/changes.h"
 #include "runner/results/folder.h"
 #include "runner/results/results.h"
-#include "runner/results/values.h"
 #include "runner/stop.h"
+#include "runner/values.h"
 
 static json_t *load_whole(const char *path)
 {

@@ -7,7 +7,7 @@
 #include "reports/replace.h"
 #include "runner/cases/generate.h"
 #include "runner/commands/commands.h"
-#include "runner/results/token.h"
+#include "runner/judge/token.h"
 #include "runner/stop.h"
 #include "vectors/csv_write.h"
 

@@ -2,8 +2,8 @@
 #include "runner/commands/campaigns.h"
 #include "runner/commands/commands.h"
 #include "runner/results/results.h"
-#include "runner/results/values.h"
 #include "runner/stop.h"
+#include "runner/values.h"
 
 typedef struct {
     const char *path;

@@ -8,8 +8,8 @@
 
 #include "runner/commands/commands.h"
 #include "runner/commands/starters.h"
+#include "runner/process.h"
 #include "runner/stop.h"
-#include "runner/subjects/process.h"
 #include "vectors/steps.h"
 
 /* Each phrase has $ where its words go. */

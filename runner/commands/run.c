@@ -3,11 +3,11 @@
 #include "runner/commands/campaigns.h"
 #include "runner/commands/commands.h"
 #include "runner/judge/known.h"
+#include "runner/judge/token.h"
 #include "runner/results/results.h"
-#include "runner/results/token.h"
-#include "runner/results/values.h"
 #include "runner/results/views.h"
 #include "runner/stop.h"
+#include "runner/values.h"
 
 /* A subject, and a campaign for each of its units that the run concerns. */
 typedef struct {

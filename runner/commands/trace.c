@@ -5,9 +5,9 @@
 #include "runner/commands/commands.h"
 #include "runner/judge/known.h"
 #include "runner/results/results.h"
-#include "runner/results/values.h"
 #include "runner/stop.h"
 #include "runner/trace/places.h"
+#include "runner/values.h"
 
 /* Starts the subject, so that a bad one is found before the recording is read. */
 static void enter(campaign *c, const options *o, const char *spec, const unit *u, json_t *known)

@@ -2,10 +2,10 @@
  * Where a command takes two runs, a NUL parts them. */
 #include "runner/commands/commands.h"
 #include "runner/fuzz/harness.h"
+#include "runner/judge/token.h"
 #include "runner/results/results.h"
-#include "runner/results/token.h"
-#include "runner/results/values.h"
 #include "runner/stop.h"
+#include "runner/values.h"
 
 static void try_token(const fuzz_input *input, const char *token)
 {

@@ -2,7 +2,7 @@
 #include "runner/machine/checks.h"
 #include "runner/machine/exhibits.h"
 #include "runner/machine/host.h"
-#include "runner/results/values.h"
+#include "runner/values.h"
 
 enum { RANGE_GAP = 3, EXTRA_FRAMES = 24, MOST_TRIALS = 48 };
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "runner/machine/phrases.h"
-#include "runner/results/values.h"
 #include "runner/results/views.h"
+#include "runner/values.h"
 
 enum { MOST_ROWS = 16, ROW_BYTES = 8, MOST_SAMPLES = 400, MOST_SPANS = 200 };
 

@@ -10,8 +10,8 @@
 #include <unistd.h>
 
 #include "reports/replace.h"
+#include "runner/process.h"
 #include "runner/stop.h"
-#include "runner/subjects/process.h"
 
 /* Runs share one copy of a file as large as a disc. Only a small file can be a list of others. */
 enum { SHARED_FROM = 128 << 20, LARGEST_LIST = 64 << 10, DEEPEST = 32 };

@@ -5,7 +5,7 @@
 #include <libretro-common/libretro.h>
 
 #include "runner/machine/setup.h"
-#include "runner/subjects/process.h"
+#include "runner/process.h"
 
 /* Answers a core's request. Returns whether it can be met. */
 bool gl_offer(gl_kind kind, struct retro_hw_render_callback *request, void *library);

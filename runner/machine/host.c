@@ -9,8 +9,8 @@
 #endif
 
 #include "runner/machine/session.h"
+#include "runner/process.h"
 #include "runner/stop.h"
-#include "runner/subjects/process.h"
 
 /* Noon on 1 June 2020, and a moment at which every field of the date and time is another. */
 enum { PINNED_TIME = 1591012800, LATER_BY = 400 * 86400 + 3 * 3600 + 25 * 60 + 17 };

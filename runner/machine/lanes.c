@@ -9,8 +9,8 @@
 #include <poll.h>
 
 #include "runner/machine/folders.h"
+#include "runner/process.h"
 #include "runner/stop.h"
-#include "runner/subjects/process.h"
 
 enum { MAX_LANES = 256, LOG_TAIL = 2 << 10 };
 

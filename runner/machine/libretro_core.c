@@ -8,8 +8,8 @@
 
 #include "runner/machine/core_options.h"
 #include "runner/machine/gl.h"
+#include "runner/process.h"
 #include "runner/stop.h"
-#include "runner/subjects/process.h"
 
 enum { PORTS = 2, PAD_BUTTONS = 16, MOST_LOG_LINES = 2000 };
 

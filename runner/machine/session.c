@@ -9,8 +9,8 @@
 #include "runner/machine/capture.h"
 #include "runner/machine/host.h"
 #include "runner/machine/libretro_core.h"
+#include "runner/process.h"
 #include "runner/stop.h"
-#include "runner/subjects/process.h"
 #include "suites/draw.h"
 
 enum { LARGEST_STATE = 1 << 30, UNWRITTEN = 0xA5, HEADER = 16, OLDER_BY = 4 };

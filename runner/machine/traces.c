@@ -6,8 +6,8 @@
 
 #include "reports/replace.h"
 #include "runner/machine/capture.h"
-#include "runner/results/values.h"
 #include "runner/stop.h"
+#include "runner/values.h"
 
 enum { TRACE_FORMAT = 1, HASHED_BYTES = 16 << 20 };
 

@@ -4,13 +4,13 @@
 
 #include "runner/causes/replay.h"
 #include "runner/judge/known.h"
+#include "runner/judge/token.h"
 #include "runner/machine/exhibits.h"
 #include "runner/machine/phrases.h"
 #include "runner/results/cause_value.h"
 #include "runner/results/results.h"
-#include "runner/results/token.h"
-#include "runner/results/values.h"
 #include "runner/stop.h"
+#include "runner/values.h"
 
 enum { IN_CHECK, IN_VARIANT };
 

@@ -8,8 +8,8 @@
 #include "runner/cases/generate.h"
 #include "runner/cases/sweep.h"
 #include "runner/judge/judge.h"
+#include "runner/judge/token.h"
 #include "runner/mutants/stray.h"
-#include "runner/results/token.h"
 #include "runner/stop.h"
 
 typedef enum { DIRECTED, RANDOM, STRAY, PROGRAM, SWEPT, PROFILED, KINDS } kind;

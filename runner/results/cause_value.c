@@ -4,11 +4,11 @@
 #include <stdlib.h>
 
 #include "runner/judge/known.h"
+#include "runner/judge/token.h"
 #include "runner/results/draft.h"
-#include "runner/results/token.h"
-#include "runner/results/values.h"
 #include "runner/results/views.h"
 #include "runner/results/wording.h"
+#include "runner/values.h"
 
 enum { LONGEST_TEXT = 24 << 10, LONGEST_LOG = 2 << 10 };
 

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "runner/results/values.h"
+#include "runner/values.h"
 
 enum { ID_DIGITS = 16, MARK_DIGITS = 24 };
 

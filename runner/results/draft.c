@@ -6,9 +6,9 @@
 
 #include "runner/causes/examples.h"
 #include "runner/judge/known.h"
-#include "runner/results/token.h"
-#include "runner/results/values.h"
+#include "runner/judge/token.h"
 #include "runner/results/wording.h"
+#include "runner/values.h"
 
 enum { ENOUGH = 16 }; /* sightings, after which chance is no explanation */
 

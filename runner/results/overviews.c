@@ -3,9 +3,9 @@
 #include <math.h>
 
 #include "runner/cases/generate.h"
-#include "runner/results/values.h"
 #include "runner/results/views.h"
 #include "runner/stop.h"
+#include "runner/values.h"
 
 json_t *grid_view(const summary *s)
 {

@@ -2,8 +2,8 @@
 #include <ctype.h>
 
 #include "reports/png.h"
-#include "runner/results/values.h"
 #include "runner/results/views.h"
+#include "runner/values.h"
 
 enum { MOST_CYCLES = 40, LEAD_IN = 24 };
 

@@ -8,9 +8,9 @@
 #include "runner/judge/known.h"
 #include "runner/results/cause_value.h"
 #include "runner/results/folder.h"
-#include "runner/results/values.h"
 #include "runner/results/views.h"
 #include "runner/stop.h"
+#include "runner/values.h"
 
 json_t *counts_value(const uint64_t *verdicts)
 {

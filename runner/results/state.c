@@ -5,10 +5,10 @@
 #include <xxhash.h>
 
 #include "runner/judge/known.h"
+#include "runner/judge/token.h"
 #include "runner/results/results.h"
-#include "runner/results/token.h"
-#include "runner/results/values.h"
 #include "runner/stop.h"
+#include "runner/values.h"
 #include "vectors/shipped.h"
 
 /* Changes with anything that a packed summary's layout or meaning depends on. */

@@ -4,8 +4,8 @@
 
 #include "runner/judge/reads.h"
 #include "runner/judge/transactions.h"
-#include "runner/results/values.h"
 #include "runner/results/views.h"
+#include "runner/values.h"
 #include "vectors/steps.h"
 
 enum { MOST_ROWS = 48 };

@@ -5,9 +5,9 @@
 
 #include "reports/phrases.h"
 #include "runner/results/results.h"
-#include "runner/results/values.h"
 #include "runner/scoreboard/scoreboard.h"
 #include "runner/stop.h"
+#include "runner/values.h"
 
 static json_t *read_package(const char *path)
 {

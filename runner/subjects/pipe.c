@@ -4,6 +4,7 @@
 
 #include "runner/resources.h"
 #include "runner/stop.h"
+#include "runner/subjects/driver.h"
 
 /* Notes that the log has grown from `before` bytes. */
 static void logged(channel *c, size_t before)
@@ -123,7 +124,7 @@ const char *channel_open(channel *c, const subject *s)
     if (s->kind == SUBJECT_COMMAND) {
         process_command(&c->process, s->spec + strlen("exec:"));
     } else if (s->kind == SUBJECT_DRIVEN || access(s->spec, F_OK) == 0) {
-        process_plugin(&c->process, s->spec);
+        process_plugin(&c->process, s->spec, driver_for(s->spec) ? driver_load : NULL);
     } else {
         die("%s: %s. A subject is the path of a plug-in, exec:COMMAND, model or bug:NAME", s->spec,
             strerror(errno));

@@ -2,8 +2,8 @@
 #ifndef RUNNER_SUBJECTS_PIPE_H
 #define RUNNER_SUBJECTS_PIPE_H
 
+#include "runner/process.h"
 #include "runner/subjects/columns.h"
-#include "runner/subjects/process.h"
 
 enum { LOG_BYTES = 16 << 10 };
 

@@ -11,7 +11,7 @@
 /* clang-format on */
 #include <jansson.h>
 
-#include "runner/results/values.h"
+#include "runner/values.h"
 
 /* Strings and JSON values that these functions return last until the program ends. */
 

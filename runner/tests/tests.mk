@@ -20,9 +20,9 @@ $(BUILD)/adapters/%.o: %.c | $(BUILD)/ready
 	@echo "  CC $<"
 	@$(ADAPTER) -MMD -MP -c -o $@ $<
 $(BUILD)/tests/subject_%.so: $(BUILD)/adapters/runner/tests/subject_%.o $(BUILD)/adapters/libmodels.a
-	@mkdir -p $(@D) && $(CC) -shared -o $@ $^
+	@mkdir -p $(@D) && $(CC) -shared -o $@ $^ -lm
 $(BUILD)/tests/subject_%: $(BUILD)/adapters/runner/tests/subject_%.o $(BUILD)/adapters/libmodels.a
-	@mkdir -p $(@D) && $(CC) -o $@ $^
+	@mkdir -p $(@D) && $(CC) -o $@ $^ -lm
 
 $(BUILD)/test-ready: | $(BUILD)/ready
 	@$(NEED) libcmocka-dev:lib=cmocka

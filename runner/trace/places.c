@@ -5,9 +5,9 @@
 #include "runner/judge/judge.h"
 #include "runner/results/cause_value.h"
 #include "runner/results/results.h"
-#include "runner/results/values.h"
 #include "runner/stop.h"
 #include "runner/trace/waveform.h"
+#include "runner/values.h"
 
 /* For each verdict. Later places are only counted. */
 enum { PLACES_WITH_EXAMPLES = 100, PLACES_LISTED = 1000 };

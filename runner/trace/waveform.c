@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "runner/results/values.h"
+#include "runner/values.h"
 
 static json_t *level_value(const recording_signal *s, uint32_t sample)
 {

@@ -1,6 +1,6 @@
 /* Inputs that once crashed assay, hung it or were misread. */
 #include "runner/cases/generate.h"
-#include "runner/results/token.h"
+#include "runner/judge/token.h"
 #include "runner/stop.h"
 #include "runner/tests/support.h"
 

@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "runner/machine/libretro_core.h"
+#include "runner/process.h"
 #include "runner/stop.h"
-#include "runner/subjects/process.h"
 
 typedef enum { PLAIN, REPLAY, RELOAD, RUN_AHEAD, ROLLBACK, FILL } pass;
 

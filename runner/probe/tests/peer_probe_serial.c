@@ -7,7 +7,7 @@
 
 #include "runner/probe/dolphin.h"
 #include "runner/probe/image.h"
-#include "runner/subjects/process.h"
+#include "runner/process.h"
 #include "runner/tests/support.h"
 
 /* Stands in for a console: every chip at once. */

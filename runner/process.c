@@ -1,4 +1,4 @@
-#include "runner/subjects/process.h"
+#include "runner/process.h"
 
 #include <assay/serve.h>
 #include <dlfcn.h>
@@ -18,7 +18,6 @@
 #endif
 
 #include "runner/stop.h"
-#include "runner/subjects/driver.h"
 
 /* Or a core's global `step` or `index` would be glibc's function. Sanitizers refuse the flag. */
 #if defined(RTLD_DEEPBIND) && !defined(SANITIZED) && !defined(__SANITIZE_ADDRESS__)
@@ -224,21 +223,23 @@ const assay_abi *library_load(const char *path, problem *why)
 }
 
 static const char *served_path;
+static const assay_abi *(*served_loader)(const char *path);
 
 static const assay_abi *served_entry(void)
 {
     problem why = {0};
     const assay_abi *abi =
-        driver_for(served_path) ? driver_load(served_path) : library_load(served_path, &why);
+        served_loader ? served_loader(served_path) : library_load(served_path, &why);
     if (abi) return abi;
     fprintf(stderr, "%s\n", why.text);
     _exit(EXIT_NO_RUN);
 }
 
-void process_plugin(process *p, const char *path)
+void process_plugin(process *p, const char *path, const assay_abi *(*load)(const char *path))
 {
     if (!start(p, false)) return;
     served_path = path;
+    served_loader = load;
     _exit(assay_serve(served_entry));
 }
 

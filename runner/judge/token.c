@@ -1,10 +1,10 @@
-#include "runner/results/token.h"
+#include "runner/judge/token.h"
 
 #include <zlib.h>
 
 #include "reports/base64.h"
-#include "runner/results/values.h"
 #include "runner/stop.h"
+#include "runner/values.h"
 
 static const char token_prefix[] = "v1.";
 

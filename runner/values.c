@@ -1,4 +1,4 @@
-#include "runner/results/values.h"
+#include "runner/values.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

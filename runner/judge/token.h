@@ -1,6 +1,6 @@
 /* A case outside a vector file: inside other JSON, or as the token of --case. */
-#ifndef RUNNER_RESULTS_TOKEN_H
-#define RUNNER_RESULTS_TOKEN_H
+#ifndef RUNNER_JUDGE_TOKEN_H
+#define RUNNER_JUDGE_TOKEN_H
 
 #include <jansson.h>
 

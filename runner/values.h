@@ -1,6 +1,6 @@
 /* Small helpers for building and reading jansson values. */
-#ifndef RUNNER_RESULTS_VALUES_H
-#define RUNNER_RESULTS_VALUES_H
+#ifndef RUNNER_VALUES_H
+#define RUNNER_VALUES_H
 
 #include <jansson.h>
 

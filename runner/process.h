@@ -1,6 +1,6 @@
 /* Child processes and libraries: all that a port to another system must rewrite. */
-#ifndef RUNNER_SUBJECTS_PROCESS_H
-#define RUNNER_SUBJECTS_PROCESS_H
+#ifndef RUNNER_PROCESS_H
+#define RUNNER_PROCESS_H
 
 #include <assay/abi.h>
 #include <sys/types.h>
@@ -15,8 +15,8 @@ typedef struct {
 
 /* Runs a command in the shell. */
 void process_command(process *p, const char *command);
-/* Serves a plug-in, or a driver's SPEC, over the binary pipe. */
-void process_plugin(process *p, const char *path);
+/* Serves a plug-in over the binary pipe; or, if `load` is not NULL, what that makes of the path. */
+void process_plugin(process *p, const char *path, const assay_abi *(*load)(const char *path));
 /* Runs `work` in a copy of this process, on two pipes that block. `log` is not used. */
 void process_worker(process *p, void (*work)(int in, int out, void *context), void *context);
 
