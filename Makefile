@@ -21,6 +21,9 @@ MAKEFLAGS += --no-builtin-rules
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
             -Wformat=2 -Wundef -Wvla -Wno-missing-field-initializers $(if $(STRICT),-Werror)
+# Unlike gcc, clang warns of the inline functions that a macro defines and a source does not need.
+CLANG_WARNINGS := -Wno-unused-function
+WARNINGS += $(if $(findstring clang,$(shell $(CC) --version 2>/dev/null)),$(CLANG_WARNINGS))
 # Flattened functions take minutes to compile with sanitizers, so there the attribute is left out.
 SANITIZERS := $(if $(SANITIZE),-DSANITIZED -Dflatten= -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all)
 LIBRARIES := zlib libpng jansson

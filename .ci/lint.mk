@@ -22,7 +22,7 @@ lint-shell: | $(BUILD)/lint-ready
 	@shellcheck .ci/run .ci/tools/* $(wildcard runner/*/*.sh)
 
 # The analyser's budget for each function is cut, to keep the whole within a few minutes.
-TIDY_FLAGS = $(if $(filter %.cpp,$<),-std=c++17 -I. -Iinclude,$(SOURCE_FLAGS) $(WARNINGS)) \
+TIDY_FLAGS = $(if $(filter %.cpp,$<),-std=c++17 -I. -Iinclude,$(SOURCE_FLAGS) $(WARNINGS) $(CLANG_WARNINGS)) \
              -Xclang -analyzer-config -Xclang max-nodes=20000
 $(BUILD)/tidy/%.ok: % .clang-tidy | $(BUILD)/units.def $(BUILD)/formats.def $(BUILD)/drivers.def $(BUILD)/lint-ready
 	@mkdir -p $(@D)

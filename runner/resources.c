@@ -15,7 +15,7 @@ void die_of_memory(void) { die("out of memory; free some, raise `ulimit -v`, or 
 static void *allocate(size_t size) { return resize(NULL, size); }
 
 /* Raises the soft limit as far towards `wanted` as it may go, and returns it. */
-static rlim_t raised(int resource, rlim_t wanted)
+static rlim_t raised(unsigned char resource, rlim_t wanted)
 {
     struct rlimit limit;
     if (getrlimit(resource, &limit) != 0 || limit.rlim_cur >= wanted) return wanted;

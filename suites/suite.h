@@ -258,7 +258,7 @@ size_t suite_count(void);
 #define SUITE_STORE_OUT(type, name, bits, about) *field++ = (uint64_t)c->name;
 
 #define SUITE_MOVERS(T, stem, loads, stores)                                 \
-    __attribute__((unused)) static inline T T##_##stem##_of(const side *s)   \
+    static inline T T##_##stem##_of(const side *s)                           \
     {                                                                        \
         const uint64_t *field = s->field;                                    \
         T c = {0};                                                           \

@@ -177,7 +177,7 @@ static packing pack_address(const assay_batch *batch, uint32_t row, uint32_t *wo
     reg[DSP_AR0] = (uint16_t)c.ar[row];
     reg[DSP_WR0] = (uint16_t)c.wr[row];
     reg[DSP_IX0] = (uint16_t)c.step[row];
-    return pack_row(&address_rows, (c.subtract[row] ? SUBARN : ADDARN) << 16, reg, words);
+    return pack_row(&address_rows, (uint32_t)(c.subtract[row] ? SUBARN : ADDARN) << 16, reg, words);
 }
 
 static void run_address_rows(uint32_t count) { run_rows(&address_rows, count); }

@@ -54,7 +54,7 @@ void pe_generate(draw *d, side *in)
     const uint32_t dither = feature == WRITING_FORMATS && !has_alpha && draw_one_in(d, 2) ? 4 : 0;
     const uint32_t packing = draw_one_in(d, 4) ? draw_below(d, 4) : 0; /* of 16-bit depths only */
     ADD_WRITES(&in->list[PE_IN_WRITES], d->memory,
-               BP_WORD(BP_PIXEL_FORMAT, has_alpha | packing << 3 | early << 6),
+               BP_WORD(BP_PIXEL_FORMAT, has_alpha | packing << 3 | (unsigned)early << 6),
                BP_WORD(BP_BLEND_MODE, mode | masks << 3 | dither),
                BP_WORD(BP_CONSTANT_ALPHA, alpha | (feature == WRITING_CONSTANT_ALPHA ? 0x100 : 0)));
     draw_image(d, &in->list[PE_IN_SOURCE], WIDTH, HEIGHT);

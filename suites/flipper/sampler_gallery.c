@@ -98,7 +98,7 @@ static void add_map(side *in, buffer *bytes, const recipe *r, arena *memory)
         add_level(bytes, r->art, sampler_level(&map, level), r->tinted ? tints[level] : 0, memory);
     }
     /* Some emulators know a texture by its first level alone, and would show another case's. */
-    bytes->data[map.image.address + 1] ^= (char)r->tinted;
+    if (r->tinted && bytes->data) ((uint8_t *)bytes->data)[map.image.address + 1] ^= 1;
     sampler_add_map(&in->list[SAMPLER_IN_WRITES], &map, memory);
     if (r->palette_offset)
         sampler_add_palette(&in->list[SAMPLER_IN_WRITES], &map, (uint32_t)sampler_end_of(&map), 256,
