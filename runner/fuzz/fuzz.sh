@@ -24,8 +24,9 @@ for target; do
     rm -rf "seeds/$target"
     mkdir -p "corpus/$target" "seeds/$target"
     (cd "seeds/$target" && "seed_$target") > "$target.log" 2>&1 || { cat "$target.log"; exit 2; }
+    case $target in vectors | results | known) longest=98304 ;; *) longest=32768 ;; esac
     # libFuzzer ends in good order on SIGUSR1, which the target raises when its time is up.
-    if ASSAY_FUZZ_SECONDS=$seconds "./fuzz_$target" -close_fd_mask=3 -print_funcs=0 -timeout=30 -max_len=32768 \
+    if ASSAY_FUZZ_SECONDS=$seconds "./fuzz_$target" -close_fd_mask=3 -print_funcs=0 -timeout=30 "-max_len=$longest" \
         -rss_limit_mb=4096 -print_final_stats=1 -entropic_scale_per_exec_time=1 \
         "-artifact_prefix=$PWD/findings/$target-" "$PWD/corpus/$target" "$PWD/seeds/$target" \
         > "$target.log" 2>&1; then

@@ -49,7 +49,9 @@ Bit 0 :: crA 0x00000008 | crB 0x00000008 | CR: 0x88800000
 END
     awk 'BEGIN { printf "[{\"initial\":{\"blink_hidden\":false},\"ram\":\""
         for (i = 0; i < 10240; i++) printf "41"
-        printf "\",\"writes\":[[9,48000,1]],\"frame_cycles\":19968,\"pixels\":[\"%0240d\"]}]", 0 }' | seed oric.ula
+        printf "\",\"writes\":[[9,48000,1]],\"frame_cycles\":19968,\"pixels\":["
+        for (i = 0; i < 224; i++) printf "%s\"%0240d\"", i ? "," : "", i % 8
+        print "]}]" }' | seed oric.ula
     printf 'A title\r\nSTORE;gqr;value;theirs;out_mask;name\r\n1;$4;43800000;FF;0F;"a ""b"""\r\n;;\r\n' |
         seed gekko.gqr hex
 }
@@ -60,6 +62,7 @@ seed_vectors() {
             assay gen "$unit" --count $((n > 1 ? 1 : 3)) --seed $n --timed --output "$work/a.json"
             seed "$unit" json "$([ $n = 6 ] && echo reports)" < "$work/a.json"
         done
+        sed 's/,"final":.*/}/' "$work/a.json" | seed "$unit" inputs
         if assay gen "$unit" --count 1 --length 3 --output "$work/a.json"; then seed "$unit" < "$work/a.json"; fi
     done
     for unit in $(units record); do
@@ -105,7 +108,7 @@ seed_traces() {
     gzip < "$work/raw" | seed signals
     # An address bus, around a loop of LDA $10, STA $11,X, JMP $0200.
     loop='0200A53 0201101 0010071 0202953 0203111 0011001 0011070 02044C3 0205001 0206021'
-    for cycle in $loop $loop $loop $loop; do
+    for cycle in $(yes "$loop" | head -n 10); do
         bytes 4 $((0x$cycle >> 12 << 16 | (0x$cycle & 15) << 8 | 0x$cycle >> 4 & 255 | 0x7C00))
     done > "$work/wide"
     seed signals=data=0-7,rw=8,addr=16-31,rdy=10,irq=12,nmi=13,res=14 cases < "$work/wide"

@@ -23,7 +23,7 @@ typedef struct {
 
 static inline void gdb_emit(gdb_code *code, unsigned bytes, uint32_t value)
 {
-    gdb_put(code->target, code->bytes + code->at - GDB_SHUTTLE_PAGE, bytes, value);
+    gdb_put(code->target, code->bytes + (code->at - GDB_SHUTTLE_PAGE), bytes, value);
     code->at += bytes;
 }
 
