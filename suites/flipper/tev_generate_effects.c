@@ -80,7 +80,10 @@ static void draw_tiles(const recipe *r)
     if (which == 1) ADD(r, COMMAND(0, command | WRAPPED(wrap_s, wrap_t)), SOURCES(0, source, 0));
     if (which == 1) draw_image(r->d, &r->in->list[IN_TEXEL], TILE_TEXTURE, TILE_TEXTURE);
     if (which == 2) ADD(r, COMMAND(0, command), COMMAND(1, PLUS_PREVIOUS));
-    for (uint32_t n = 0; n <= last; n++) add_stage(r, n, true);
+    /* A stage with its texture off still lends its coordinate, as libogc's bump maps have it do. */
+    const bool only_lends = last && draw_one_in(r->d, 2);
+    if (only_lends) ADD(r, SOURCES(0, SOURCE(0, 0, 0) & ~(uint32_t)TEXTURE_ON, SOURCE(0, 0, 0)));
+    for (uint32_t n = 0; n <= last; n++) add_stage(r, n, n || !only_lends);
 }
 
 static void draw_bump(const recipe *r)
